@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(celfuse_cli ${sources})
+celfuse_compile(celfuse_cli)
+set_target_properties(celfuse_cli PROPERTIES OUTPUT_NAME celfuse)
+target_link_libraries(celfuse_cli PRIVATE celfuse_internal)

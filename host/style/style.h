@@ -1,0 +1,123 @@
+// A loaded style, as the planner and the generator read it. docs/stages.md gives the syntax.
+#ifndef CEL_STYLE_STYLE_H
+#define CEL_STYLE_STYLE_H
+
+#include "base/error.h"
+
+enum {
+    NAME_SIZE = 40, // names are a lower-case letter, then lower-case letters, digits and hyphens
+    KEY_SIZE = 2 * NAME_SIZE,
+    MAX_STAGES = 48,
+    MAX_STAGE_INPUTS = 16,
+    MAX_STAGE_PARAMS = 32,
+    MAX_STAGE_FUNCTIONS = 16,
+    MAX_LIST_LENGTH = 32,
+    MAX_RADIUS = 64,
+    MAX_LINE_WIDTH = 64, // pixels
+    NO_PARAM = -1,
+};
+
+// Linear RGB triples, top row first. A LUT has one row.
+typedef struct {
+    int width, height;
+    float *texels; // NULL for "none"
+} ParamImage;
+
+typedef struct {
+    char *text; // as cel_style_set reads it; for an image, a built-in name or an absolute path
+    float values[3 * MAX_LIST_LENGTH];
+    int count; // of values
+    ParamImage image;
+} ParamValue;
+
+typedef enum { BY_MATERIAL, BY_ID, OVERRIDE_KINDS } OverrideKind; // the later kind wins
+
+typedef struct {
+    OverrideKind kind;
+    int index;
+    ParamValue value; // with the count of the parameter's own value
+} Override;
+
+typedef struct {
+    char key[KEY_SIZE]; // "stage.name"
+    cel_param_type type;
+    float min, max;
+    char *help, *default_text, *choices;
+    ParamValue value;
+    Override *overrides;
+    int override_count;
+} Param;
+
+typedef enum {
+    RADIUS_FIXED,
+    RADIUS_PARAM, // an int parameter
+    RADIUS_REACH, // half the widest of the stage's width parameters, in whole pixels
+    RADIUS_STEP,  // the step of this round of a flood
+} RadiusKind;
+
+typedef struct {
+    RadiusKind kind;
+    int value; // pixels, or an index into the style's parameters
+} Radius;
+
+typedef enum {
+    WITHOUT_FAIL,    // the frame is refused
+    WITHOUT_DEFAULT, // `optional`: has(plane) is false
+    WITHOUT_SKIP,    // `or-skip`: the stage is left out
+} Without;
+
+typedef struct {
+    char plane[NAME_SIZE];
+    Radius radius_x, radius_y;
+    Without without;
+    char unless[NAME_SIZE]; // not read where this plane exists; "" for always
+    int when;               // read only while this int, bool or choice is not 0; or NO_PARAM
+    int channels;           // of the plane, from the frame's planes or an earlier stage; else 1
+} StageInput;
+
+typedef struct {
+    char name[KEY_SIZE]; // as the stage's code spells it: "shadow", or "light.direction"
+    int param;           // an index into the style's parameters
+} StageParam;
+
+typedef enum { STAGE_PIXEL, STAGE_FLOOD, STAGE_MEAN } StageKind;
+
+typedef struct {
+    char name[NAME_SIZE]; // unique in the style
+    char *path;           // "kernels/stages/..." for a built-in stage, else an absolute path
+    char *source;         // the whole file, without a BOM
+    char *description;
+    StageKind kind;
+    bool needs_view; // it uses the view vector or view space
+    int enabled;     // the index of its parameter "<name>.enabled"
+    int cost;        // operations a pixel, declared or counted from the source
+    int cost_param;  // an int parameter that multiplies the cost, or NO_PARAM
+
+    StageInput inputs[MAX_STAGE_INPUTS];
+    int input_count;
+
+    char output[NAME_SIZE];
+    cel_format output_format; // between kernels: CEL_UNORM8, CEL_HALF or CEL_FLOAT, 1 to 4 channels
+
+    StageParam params[MAX_STAGE_PARAMS]; // declared here or used from another stage
+    int param_count;
+
+    char functions[MAX_STAGE_FUNCTIONS][NAME_SIZE]; // that the file defines, `stage` among them
+    int function_count;
+} Stage;
+
+struct cel_style {
+    char *name, *description;
+    Stage *stages;
+    int stage_count;
+    Param *params;
+    int param_count;
+
+    // Raised by a change that may alter the generated source: a compiled-in value, a list's length,
+    // any width, an image's presence, or which parameters have which kinds of override.
+    unsigned structure_revision;
+    // Raised by a change to an image or an override, or to a value that has overrides.
+    unsigned table_revision;
+};
+
+#endif

@@ -1,0 +1,34 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+set(CELFUSE_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
+    "Real renders and models; tests that need them are skipped without")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# celfuse_test_environment(TEST): its own working folder, and caches inside the build.
+# A test that exits with 77 counts as skipped.
+function(celfuse_test_environment name)
+  set(folder ${PROJECT_BINARY_DIR}/tests/scratch/${name})
+  file(MAKE_DIRECTORY ${folder})
+  set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY ${folder} SKIP_RETURN_CODE 77 TIMEOUT 600)
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+    CELFUSE=${PROJECT_BINARY_DIR}/celfuse
+    CELFUSE_SOURCE=${PROJECT_SOURCE_DIR}
+    CELFUSE_TEST_DATA=${CELFUSE_TEST_DATA}
+    CELFUSE_CACHE=${PROJECT_BINARY_DIR}/tests/cache/celfuse
+    POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/cache/pocl
+    LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp:print_suppressions=0)
+endfunction()
+
+# celfuse_test(NAME [LIBRARY...]): the cmocka program NAME_test.c of the calling folder.
+function(celfuse_test name)
+  add_executable(${name}_test ${name}_test.c)
+  celfuse_compile(${name}_test)
+  target_link_libraries(${name}_test PRIVATE ${ARGN} celfuse_internal PkgConfig::CMOCKA)
+  add_test(NAME ${name} COMMAND ${name}_test)
+  celfuse_test_environment(${name})
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
