@@ -1,0 +1,17 @@
+# OpenGL for our own programs and tests. The library itself takes its functions from the caller.
+find_program(GLAD glad REQUIRED)
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(
+  OUTPUT ${glad}/src/gl.c ${glad}/src/egl.c ${glad}/include/glad/gl.h ${glad}/include/glad/egl.h
+  COMMAND ${GLAD} --quiet --reproducible --api gl:core=4.3,egl=1.5 --out-path ${glad}
+          --extensions EGL_EXT_device_enumeration,EGL_EXT_platform_base,EGL_EXT_platform_device,EGL_MESA_platform_surfaceless
+          c --loader
+  VERBATIM)
+add_library(celfuse_glad STATIC ${glad}/src/gl.c ${glad}/src/egl.c)
+set_target_properties(celfuse_glad PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(celfuse_glad SYSTEM PUBLIC ${glad}/include)
+target_link_libraries(celfuse_glad PUBLIC ${CMAKE_DL_LIBS})
+
+add_library(celfuse_glkit STATIC headless.c shader.c)
+celfuse_compile(celfuse_glkit)
+target_link_libraries(celfuse_glkit PUBLIC celfuse_glad celfuse_internal)
