@@ -1,8 +1,61 @@
-#include <celfuse/celfuse.h>
+#include "cli/commands.h"
+#include "cli/options.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-int main(void) {
-    puts("celfuse " CEL_VERSION);
-    return 0;
+static int command_help(int argc, char **argv);
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} commands[] = {
+    {"help", command_help, "list the commands, or the options of one"},
+};
+
+static void print_help(FILE *stream) {
+    fputs("celfuse turns G-buffers into cel-shaded pictures.\n\n"
+          "Usage: celfuse COMMAND [OPTION...]\n\n",
+          stream);
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-9s %s\n", commands[i].name, commands[i].summary);
+    fputs("\nFor example: celfuse stylize frame.exr -o toon.png\n"
+          "'celfuse COMMAND --help' lists a command's options.\n",
+          stream);
+}
+
+static int run_command(int argc, char **argv) {
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(argv[0], commands[i].name) == 0)
+            return commands[i].run(argc, argv);
+    if (read_choice(argv[0], "--version|version") >= 0) {
+        puts("celfuse " CEL_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (read_choice(argv[0], "--help|-h") >= 0)
+        return command_help(argc, argv);
+    return report_usage("there is no command '%s'; see 'celfuse --help'", argv[0]);
+}
+
+static int command_help(int argc, char **argv) {
+    if (argc > 1 && argv[1][0] != '-')
+        return run_command(2, (char *[]){argv[1], "--help", NULL});
+    print_help(stdout);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    int status = run_command(argc - 1, argv + 1);
+    if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
+        fprintf(stderr, "celfuse: cannot write to standard output: %s\n", strerror(errno));
+        return EXIT_FAILURE;
+    }
+    return status;
 }

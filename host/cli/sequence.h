@@ -1,0 +1,52 @@
+// Runs a job over its frames, or over one still: the next frame is read and the last one written
+// while this one is drawn. A frame that fails is reported, and the others go on.
+#ifndef CEL_CLI_SEQUENCE_H
+#define CEL_CLI_SEQUENCE_H
+
+#include "cli/options.h"
+#include "files/picture.h"
+
+typedef struct {
+    const char *output; // a file, a frame pattern, or "-" for PNGs on standard output
+    const char *frames;
+    bool skip_existing;
+    bool quiet;
+} SequenceOptions;
+
+// -o, --frames, --skip-existing and --quiet.
+void options_add_sequence(CommandLine *line, SequenceOptions *options);
+
+// Frames in flight take turns in this many slots.
+enum { SEQUENCE_SLOTS = 2 };
+
+typedef struct {
+    int number;    // 1 for a still
+    int slot;      // its data stays the frame's own from `read` until `draw` returns
+    bool numbered; // false for a still, whose paths are not patterns
+} SequenceFrame;
+
+typedef struct {
+    // Files or patterns that the job reads, which no output may replace. NULL entries are ignored.
+    // Without --frames, the files that match the first pattern give the frames.
+    const char *const *inputs;
+    int input_count;
+    const char *also_writes; // another file or pattern, written by `draw`; may be NULL
+    int layer_count;         // over 1, the output must be an EXR
+    void *user;
+
+    // Optional. Called once on the calling thread, while the first frame is being read, and not at
+    // all if there is nothing to do. A failure ends the job.
+    cel_status (*start)(void *user, PictureType type, cel_error *error);
+    // Optional. Called on another thread.
+    cel_status (*read)(void *user, SequenceFrame frame, cel_error *error);
+    // Called on the calling thread, in order. `picture` has its type; see picture_allocate.
+    cel_status (*draw)(void *user, SequenceFrame frame, Picture *picture, cel_error *error);
+} SequenceJob;
+
+// Prints its own complaints, and returns the exit status.
+int sequence_run(const SequenceOptions *options, const SequenceJob *job);
+
+// The path that `pattern` stands for in this frame. The caller frees it.
+cel_status sequence_path(const char *pattern, SequenceFrame frame, char **path, cel_error *error);
+
+#endif
