@@ -1,3 +1,3 @@
-add_library(celfuse_reference STATIC classic.c compare.c pixels.c)
+add_library(celfuse_reference STATIC classic.c compare.c from_style.c pixels.c)
 celfuse_compile(celfuse_reference)
 target_link_libraries(celfuse_reference PUBLIC celfuse_internal m)

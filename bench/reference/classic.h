@@ -5,7 +5,7 @@
 
 #include <celfuse/celfuse.h>
 
-#define CLASSIC_MAX_PALETTE 8
+#define CLASSIC_MAX_PALETTE 32
 
 // Named after the style's keys.
 typedef struct {
@@ -33,6 +33,10 @@ typedef struct {
 } ClassicParams;
 
 ClassicParams classic_defaults(void);
+
+// Refuses any style but `classic`, and changes to it that ClassicParams cannot hold. The LUT stays
+// the style's.
+cel_status classic_from_style(const cel_style *style, ClassicParams *params, cel_error *error);
 
 // Each stage's plane at one pixel.
 typedef struct {

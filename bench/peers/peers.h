@@ -1,0 +1,15 @@
+// Other ways to run `classic`: the same maths on the same packed frame, in GLSL and in Halide.
+#ifndef CEL_BENCH_PEERS_PEERS_H
+#define CEL_BENCH_PEERS_PEERS_H
+
+#include "bench/candidate.h"
+
+typedef struct {
+    const char *name;
+    CandidateCreate *create; // tries the peer's variants and keeps the fastest
+} Peer;
+
+// Ends with a NULL name.
+extern const Peer peers[];
+
+#endif
