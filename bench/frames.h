@@ -1,4 +1,4 @@
-// The frames that the benchmark runs on. They need no GL and no device.
+// The frames that the benchmark runs on. The built-in ones need no GL and no device.
 #ifndef CEL_BENCH_FRAMES_H
 #define CEL_BENCH_FRAMES_H
 
@@ -29,9 +29,10 @@ const char *scene_name(int index);
 // The same pixels on every call. After a failure there is nothing to free.
 cel_status packed_from_scene(const char *scene, int width, int height, PackedFrame *packed,
                              cel_error *error);
-// Converts a frame in host memory, resampled to the given size by nearest neighbour.
-cel_status packed_from_frame(const cel_frame *frame, int width, int height, PackedFrame *packed,
-                             cel_error *error);
+// Converts a frame in host memory, which the library decodes, and resamples it to the given size by
+// nearest neighbour. If it has no custom depth, everything in it is marked.
+cel_status packed_from_frame(cel_context *context, const cel_frame *frame, int width, int height,
+                             PackedFrame *packed, cel_error *error);
 void packed_free(PackedFrame *packed);
 
 // The planes as the library takes them, in host memory, with no output.
