@@ -19,8 +19,8 @@ static void add_figure(World *world, float x, float z, int coat, int stencil) {
     static const Shape parts[] = {
         {SHAPE_BALL, {0, 1.72F, 0}, {0.30F, 0.31F, 0.30F}, {0.85F, 0.56F, 0.42F}, 0},
         {SHAPE_BALL, {0, 1.95F, 0}, {0.46F, 0.07F, 0.46F}, {0.22F, 0.11F, 0.05F}, 0},
-        {SHAPE_BALL, {-0.17F, 0.36F, 0}, {0.14F, 0.40F, 0.16F}, {0.10F, 0.10F, 0.16F}, 0},
-        {SHAPE_BALL, {0.17F, 0.36F, 0}, {0.14F, 0.40F, 0.16F}, {0.10F, 0.10F, 0.16F}, 0},
+        {SHAPE_BALL, {-0.17F, 0.40F, 0}, {0.14F, 0.40F, 0.16F}, {0.10F, 0.10F, 0.16F}, 0},
+        {SHAPE_BALL, {0.17F, 0.40F, 0}, {0.14F, 0.40F, 0.16F}, {0.10F, 0.10F, 0.16F}, 0},
         {SHAPE_BALL, {0, 1.02F, 0}, {0.40F, 0.52F, 0.32F}, {0}, 0},
         {SHAPE_BALL, {-0.47F, 1.04F, 0}, {0.11F, 0.36F, 0.12F}, {0}, 0},
         {SHAPE_BALL, {0.47F, 1.04F, 0}, {0.11F, 0.36F, 0.12F}, {0}, 0},
