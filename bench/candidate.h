@@ -3,6 +3,7 @@
 #define CEL_BENCH_CANDIDATE_H
 
 #include "bench/frames.h"
+#include "bench/reference/compare.h"
 
 #include <celfuse/lab.h>
 
@@ -12,6 +13,7 @@ typedef struct {
     cel_frame frame;           // the same planes in host memory, with no output
     const cel_style *style;
     cel_context *context; // its device says whether a peer should use the CPU or the GPU
+    const ReferencePicture *expected; // NULL if the plain-C reference does not cover the workload
     bool strict;
 } Workload;
 
