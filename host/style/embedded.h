@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *path; // from the project's root, such as "data/styles/toon.ini"
+    const char *stem; // its name without folder and extension
     const char *data; // followed by a terminator
     size_t size;
 } EmbeddedFile;

@@ -15,6 +15,7 @@ enum {
     MAX_RADIUS = 64,
     MAX_LINE_WIDTH = 64, // pixels
     NO_PARAM = -1,
+    MAX_MAGNITUDE = 1000000, // of a parameter that declares no range
 };
 
 // Linear RGB triples, top row first. A LUT has one row.
@@ -44,8 +45,8 @@ typedef struct {
     float min, max;
     char *help, *default_text, *choices;
     ParamValue value;
-    Override *overrides;
-    int override_count;
+    Override *overrides; // sorted by kind, then by index
+    int override_count, override_capacity;
 } Param;
 
 typedef enum {
@@ -112,6 +113,8 @@ struct cel_style {
     int stage_count;
     Param *params;
     int param_count;
+    char **files; // absolute paths of the style and stage files that it was made from
+    int file_count;
 
     // Raised by a change that may alter the generated source: a compiled-in value, a list's length,
     // any width, an image's presence, or which parameters have which kinds of override.

@@ -1,0 +1,238 @@
+#include "style/param.h"
+
+#include "style/value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const override_kind_names[OVERRIDE_KINDS] = {
+    [BY_MATERIAL] = "material", [BY_ID] = "id"};
+
+int param_find(const cel_style *style, Span key) {
+    for (int i = 0; i < style->param_count; i++)
+        if (span_is(key, style->params[i].key))
+            return i;
+    return NO_PARAM;
+}
+
+void param_refuse_key(const cel_style *style, Span key, cel_error *error) {
+    Nearest nearest = {.word = key};
+    for (int i = 0; i < style->param_count; i++)
+        nearest_offer(&nearest, style->params[i].key);
+    error_set(error, CEL_ERROR_STYLE, "unknown key '%.*s' in style %s; the nearest is %s",
+              SHOWN(key), style->name, nearest.best ? nearest.best : "none");
+}
+
+cel_status target_narrow(Target *target, Span text, cel_error *error) {
+    const Param *param = target->param;
+    if (param_types[param->type].compiled_in || is_image(param))
+        return FAIL(error, CEL_ERROR_STYLE,
+                    "%s cannot differ by object or material; set it for the whole style",
+                    param->key);
+    for (int kind = 0; kind < OVERRIDE_KINDS; kind++) {
+        Span number = text;
+        if (span_skip(&number, override_kind_names[kind]) &&
+            read_whole(span_trim(number), CEL_MAX_OVERRIDE_ID, &target->index)) {
+            target->kind = (OverrideKind)kind;
+            target->is_override = true;
+            return CEL_OK;
+        }
+    }
+    return FAIL(error, CEL_ERROR_STYLE,
+                "'%.*s' names no object or material; write id or material and a number up to %d",
+                SHOWN(text), CEL_MAX_OVERRIDE_ID);
+}
+
+cel_status target_find(const cel_style *style, Span key, Target *target, cel_error *error) {
+    bool is_override = span_has(key, '@');
+    Span name = take_until(&key, '@');
+    int index = param_find(style, name);
+    if (index == NO_PARAM) {
+        param_refuse_key(style, name, error);
+        return CEL_ERROR_STYLE;
+    }
+    *target = (Target){.param = &style->params[index]};
+    return is_override ? target_narrow(target, key, error) : CEL_OK;
+}
+
+// Where the target's override is, or belongs.
+static int override_position(const Target *target) {
+    int low = 0, high = target->param->override_count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        const Override *other = &target->param->overrides[middle];
+        if (other->kind != target->kind ? other->kind < target->kind : other->index < target->index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool has_kind(const Param *param, OverrideKind kind) {
+    int count = param->override_count;
+    return count > 0 &&
+           (param->overrides[0].kind == kind || param->overrides[count - 1].kind == kind);
+}
+
+static cel_status insert_override(const Target *target, int position, const ParamValue *value,
+                                  cel_error *error) {
+    Param *param = target->param;
+    if (param->override_count == param->override_capacity) {
+        int capacity = 2 * param->override_capacity + 4;
+        Override *grown = realloc(param->overrides, (size_t)capacity * sizeof *grown);
+        if (!grown)
+            return FAIL_MEMORY(error);
+        param->overrides = grown;
+        param->override_capacity = capacity;
+    }
+    Override added = {.kind = target->kind, .index = target->index};
+    TRY(value_store(param, &added.value, value, error));
+    Override *slot = param->overrides + position;
+    memmove(slot + 1, slot, (size_t)(param->override_count++ - position) * sizeof *slot);
+    *slot = added;
+    return CEL_OK;
+}
+
+static cel_status set_override(cel_style *style, const Target *target, const ParamValue *value,
+                               cel_error *error) {
+    Param *param = target->param;
+    if (value->count != param->value.count)
+        return FAIL(error, CEL_ERROR_STYLE, "%s has %d items, and an override needs as many",
+                    param->key, param->value.count / param_types[param->type].item_size);
+    bool is_new_kind = !has_kind(param, target->kind);
+    int position = override_position(target);
+    Override *present = position < param->override_count ? &param->overrides[position] : NULL;
+    if (!present || present->kind != target->kind || present->index != target->index)
+        TRY(insert_override(target, position, value, error));
+    else if (value_equals(&present->value, value))
+        return CEL_OK;
+    else
+        TRY(value_store(param, &present->value, value, error));
+    style->structure_revision += is_new_kind || param->type == CEL_PARAM_WIDTH;
+    style->table_revision++;
+    return CEL_OK;
+}
+
+static cel_status set_numbers(cel_style *style, const Target *target, const ParamValue *value,
+                              cel_error *error) {
+    Param *param = target->param;
+    TRY(value_check(param, value, error));
+    if (target->is_override)
+        return set_override(style, target, value, error);
+    if (value_equals(&param->value, value))
+        return CEL_OK;
+    bool resized = value->count != param->value.count;
+    if (resized && param->override_count > 0)
+        return FAIL(error, CEL_ERROR_STYLE,
+                    "%s has overrides of %d items; keep that length, or remove them first",
+                    param->key, param->value.count / param_types[param->type].item_size);
+    TRY(value_store(param, &param->value, value, error));
+    style->structure_revision +=
+        resized || param_types[param->type].compiled_in || param->type == CEL_PARAM_WIDTH;
+    style->table_revision += param->override_count > 0;
+    return CEL_OK;
+}
+
+// Takes over `value`.
+static void set_image(cel_style *style, Param *param, ParamValue *value) {
+    if (param->value.text && value_equals(&param->value, value)) {
+        value_free(value);
+        return;
+    }
+    style->structure_revision += !param->value.image.texels != !value->image.texels;
+    style->table_revision++;
+    value_free(&param->value);
+    param->value = *value;
+}
+
+cel_status target_set(cel_style *style, const Target *target, Span text, const char *anchor,
+                      cel_error *error) {
+    ParamValue value;
+    if (is_image(target->param)) {
+        TRY(value_load_image(target->param, text, anchor, &value, error));
+        set_image(style, target->param, &value);
+        return CEL_OK;
+    }
+    TRY(value_parse(target->param, span_unquote(span_trim(text)), &value, error));
+    return set_numbers(style, target, &value, error);
+}
+
+cel_status cel_style_set(cel_style *style, const char *key, const char *value, cel_error *error) {
+    if (!style || !key || !value)
+        return FAIL(error, CEL_ERROR_ARGUMENT, "cel_style_set needs a style, a key and a value");
+    Target target;
+    TRY(target_find(style, span_of(key), &target, error));
+    return target_set(style, &target, span_of(value), NULL, error);
+}
+
+cel_status cel_style_set_floats(cel_style *style, const char *key, const float *values, int count,
+                                cel_error *error) {
+    if (!style || !key || !values)
+        return FAIL(error, CEL_ERROR_ARGUMENT,
+                    "cel_style_set_floats needs a style, a key and values");
+    Target target;
+    TRY(target_find(style, span_of(key), &target, error));
+    if (is_image(target.param))
+        return FAIL(error, CEL_ERROR_STYLE, "%s is an image; name it with cel_style_set",
+                    target.param->key);
+    bool is_grey = count == 1 && target.param->type == CEL_PARAM_COLOR;
+    ParamValue value = {.count = is_grey ? 3 : count};
+    for (int i = 0; i < value.count && i < COUNT_OF(value.values); i++)
+        value.values[i] = values[is_grey ? 0 : i] + 0.0f; // no negative zero
+    return set_numbers(style, &target, &value, error);
+}
+
+static void free_overrides(Param *param) {
+    for (int i = 0; i < param->override_count; i++)
+        value_free(&param->overrides[i].value);
+    free(param->overrides);
+    param->overrides = NULL;
+    param->override_count = param->override_capacity = 0;
+}
+
+void cel_style_clear_overrides(cel_style *style) {
+    bool changed = false;
+    for (int i = 0; style && i < style->param_count; i++) {
+        changed |= style->params[i].override_count > 0;
+        free_overrides(&style->params[i]);
+    }
+    if (changed) {
+        style->structure_revision++;
+        style->table_revision++;
+    }
+}
+
+bool param_is_default(const Param *param) {
+    Span declared = span_of(param->default_text);
+    if (is_image(param))
+        return span_is(declared, param->value.text);
+    ParamValue value;
+    return value_parse(param, declared, &value, NULL) == CEL_OK &&
+           value_equals(&value, &param->value);
+}
+
+cel_status param_copy(Param *param, const Param *from, cel_error *error) {
+    *param = (Param){.type = from->type, .min = from->min, .max = from->max};
+    memcpy(param->key, from->key, sizeof param->key);
+    param->help = strdup(from->help);
+    param->default_text = strdup(from->default_text);
+    param->choices = from->choices ? strdup(from->choices) : NULL;
+    if (!param->help || !param->default_text || (from->choices && !param->choices))
+        return FAIL_MEMORY(error);
+    TRY(value_copy(param, &param->value, &from->value, error));
+    for (int i = 0; i < from->override_count; i++) {
+        const Override *override = &from->overrides[i];
+        Target target = {param, true, override->kind, override->index};
+        TRY(insert_override(&target, i, &override->value, error));
+    }
+    return CEL_OK;
+}
+
+void param_free(Param *param) {
+    free_overrides(param);
+    value_free(&param->value);
+    free(param->help);
+    free(param->default_text);
+    free(param->choices);
+}

@@ -1,0 +1,35 @@
+// Finding and changing the parameters of a style.
+#ifndef CEL_STYLE_PARAM_H
+#define CEL_STYLE_PARAM_H
+
+#include "style/words.h"
+
+extern const char *const override_kind_names[OVERRIDE_KINDS];
+
+// What a key names: a parameter, or its override for one object or material.
+typedef struct {
+    Param *param;
+    bool is_override;
+    OverrideKind kind;
+    int index;
+} Target;
+
+// The index of a parameter, or NO_PARAM.
+int param_find(const cel_style *style, Span key);
+// Fills `error` for a key that is not there, and names the nearest.
+void param_refuse_key(const cel_style *style, Span key, cel_error *error);
+
+cel_status target_find(const cel_style *style, Span key, Target *target, cel_error *error);
+// Narrows `target` to the override that `text` names, such as "id3" or "material 2".
+cel_status target_narrow(Target *target, Span text, cel_error *error);
+// `anchor` is as in path_resolve. A failure changes nothing.
+cel_status target_set(cel_style *style, const Target *target, Span text, const char *anchor,
+                      cel_error *error);
+
+// Whether the value is the one that its stage declares.
+bool param_is_default(const Param *param);
+// `param` can be freed after a failure too.
+cel_status param_copy(Param *param, const Param *from, cel_error *error);
+void param_free(Param *param);
+
+#endif

@@ -1,0 +1,92 @@
+// LUTs and images as values.
+#include "base/file.h"
+#include "style/source.h"
+#include "style/value.h"
+
+#include <math.h>
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_IMAGE_BYTES = 256 << 20, MAX_IMAGE_SIDE = 65536, MAX_IMAGE_TEXELS = 4096 * 4096 };
+
+// Eight-bit files are widened exactly, so one path serves both depths.
+static void convert_texels(const void *pixels, bool is_hdr, bool is_srgb, ParamImage *image) {
+    size_t count = (size_t)image->width * (size_t)image->height * 3;
+    for (size_t i = 0; i < count; i++) {
+        if (is_hdr) {
+            image->texels[i] = fminf(((const float *)pixels)[i], MAX_MAGNITUDE);
+        } else {
+            double stored = ((const stbi_us *)pixels)[i] / 65535.0;
+            image->texels[i] = (float)(is_srgb ? srgb_to_linear(stored) : stored);
+        }
+    }
+}
+
+static cel_status decode(Span file, const char *label, bool is_lut, ParamImage *image,
+                         cel_error *error) {
+    const stbi_uc *bytes = (const stbi_uc *)file.start;
+    int size = (int)file.length, width = 0, height = 0, channels = 0;
+    if (!stbi_info_from_memory(bytes, size, &width, &height, &channels) || width < 1 || height < 1)
+        return FAIL(error, CEL_ERROR_FILE, "%s is not a PNG, JPEG or HDR image", label);
+    if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_TEXELS / width)
+        return FAIL(error, CEL_ERROR_LIMIT, "%s is %dx%d; scale it to 4096x4096 or less", label,
+                    width, height);
+    bool is_hdr = stbi_is_hdr_from_memory(bytes, size);
+    void *pixels = NULL;
+    if (is_hdr)
+        pixels = stbi_loadf_from_memory(bytes, size, &width, &height, &channels, 3);
+    else
+        pixels = stbi_load_16_from_memory(bytes, size, &width, &height, &channels, 3);
+    if (!pixels)
+        return FAIL(error, CEL_ERROR_FILE, "%s is damaged or cut short", label);
+    *image = (ParamImage){.width = width, .height = is_lut ? 1 : height};
+    image->texels = malloc((size_t)width * (size_t)image->height * 3 * sizeof(float));
+    if (image->texels)
+        convert_texels(pixels, is_hdr, !is_lut, image);
+    stbi_image_free(pixels);
+    return image->texels ? CEL_OK : FAIL_MEMORY(error);
+}
+
+static cel_status load_file(Span written, const char *anchor, bool is_lut, ParamValue *value,
+                            cel_error *error) {
+    cel_status status = path_resolve(written, anchor, &value->text, error);
+    if (status == CEL_ERROR_FILE && is_lut && path_stem(written).length == written.length) {
+        shelf_refuse(&lut_shelf, written, error);
+        return CEL_ERROR_STYLE;
+    }
+    TRY(status);
+    char *data = NULL;
+    size_t size = 0;
+    TRY(file_read(value->text, MAX_IMAGE_BYTES, &data, &size, error));
+    status = decode((Span){data, size}, value->text, is_lut, &value->image, error);
+    free(data);
+    return status;
+}
+
+static cel_status load_builtin(const EmbeddedFile *file, ParamValue *value, cel_error *error) {
+    value->text = span_copy(file ? shelf_name(&lut_shelf, file->path) : span_of("none"));
+    if (!value->text)
+        return FAIL_MEMORY(error);
+    return file ? decode((Span){file->data, file->size}, file->path, true, &value->image, error)
+                : CEL_OK;
+}
+
+cel_status value_load_image(const Param *param, Span text, const char *anchor, ParamValue *value,
+                            cel_error *error) {
+    *value = (ParamValue){0};
+    text = span_unquote(span_trim(text));
+    if (text.length == 0)
+        return FAIL(error, CEL_ERROR_STYLE, "%s takes %s", param->key,
+                    param_types[param->type].expected);
+    bool is_lut = param->type == CEL_PARAM_LUT;
+    const EmbeddedFile *builtin = is_lut ? shelf_find(&lut_shelf, text) : NULL;
+    cel_status status = builtin || span_is(text, "none")
+                            ? load_builtin(builtin, value, error)
+                            : load_file(text, anchor, is_lut, value, error);
+    if (status != CEL_OK) {
+        value_free(value);
+        error_set(error, status, "%s: %s", param->key, error ? error->message : "");
+    }
+    return status;
+}
