@@ -25,7 +25,7 @@
 void error_set(cel_error *error, cel_status status, const char *format, ...) PRINTF_LIKE(3, 4);
 
 // error_set as an expression worth `status`; a macro, so that static analysis sees the value.
-#define FAIL(error, status, ...) (error_set(error, status, __VA_ARGS__), (status))
+#define FAIL(error, status, ...) (error_set(error, status, __VA_ARGS__), (cel_status)(status))
 #define FAIL_MEMORY(error) FAIL(error, CEL_ERROR_MEMORY, "out of memory")
 
 #endif
