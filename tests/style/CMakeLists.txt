@@ -1,0 +1,13 @@
+add_library(style_fixture STATIC fixture.c)
+celfuse_compile(style_fixture)
+target_link_libraries(style_fixture PUBLIC celfuse_internal PkgConfig::CMOCKA)
+
+foreach(name style_stages style_values style_files style_images)
+  celfuse_test(${name} style_fixture)
+endforeach()
+
+# A locale with a decimal comma, as a host application might set.
+add_test(NAME style_locale COMMAND localedef -i tr_TR -f ISO-8859-9 ${CMAKE_CURRENT_BINARY_DIR}/tr_TR)
+set_tests_properties(style_locale PROPERTIES FIXTURES_SETUP turkish)
+set_tests_properties(style_values PROPERTIES FIXTURES_REQUIRED turkish)
+set_property(TEST style_values APPEND PROPERTY ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
