@@ -15,6 +15,8 @@ typedef struct {
 // Makes a core context of at least the given version current on this thread, on the first EGL
 // device that has one, and loads glad's functions. There is no default framebuffer.
 cel_status headless_create(Headless *headless, int major, int minor, cel_error *error);
+// Makes it current again, after another.
+cel_status headless_use(const Headless *headless, cel_error *error);
 // Does nothing on a zeroed Headless.
 void headless_destroy(Headless *headless);
 // Looks up a GL or EGL function, after headless_create.

@@ -45,6 +45,14 @@ cel_status headless_create(Headless *headless, int major, int minor, cel_error *
                 major, minor);
 }
 
+cel_status headless_use(const Headless *headless, cel_error *error) {
+    if (eglGetCurrentContext() == headless->context ||
+        eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context))
+        return CEL_OK;
+    return FAIL(error, CEL_ERROR_GL, "EGL error 0x%x while making a context current",
+                (unsigned)eglGetError());
+}
+
 // The display stays initialized: EGL shares it with every other context on its device.
 void headless_destroy(Headless *headless) {
     if (headless->context) {
