@@ -71,7 +71,7 @@ static cel_status name_style(Loading *loading) {
     cel_style *style = loading->style;
     style->name = span_copy(path_stem(span_of(loading->label)));
     style->description =
-        span_copy(entry ? span_unquote(span_of(entry->value)) : span_of(inherited));
+        span_copy(span_trim(span_unquote(span_of(entry ? entry->value : inherited))));
     if (!style->name || !style->description)
         return FAIL_MEMORY(loading->error);
     return loading->file ? style_add_file(style, loading->file, loading->error) : CEL_OK;

@@ -1,5 +1,6 @@
 #include "style/stage_list.h"
 
+#include "style/entries.h"
 #include "style/source.h"
 
 #include <stdio.h>
@@ -74,6 +75,9 @@ static cel_status add_reference(cel_style *style, Span word, const char *anchor,
     if (!read_name(alias, name))
         return FAIL(error, CEL_ERROR_STYLE,
                     "'%.*s' cannot name a stage: " NAME_RULE "; write name=%.*s", SHOWN(alias),
+                    SHOWN(word));
+    if (style_key_find(span_of(name)) != STYLE_KEYS)
+        return FAIL(error, CEL_ERROR_STYLE, "%s is a key of [style]; write other-name=%.*s", name,
                     SHOWN(word));
     if (span_ends_with(word, stage_shelf.extension))
         return add_file(style, name, word, anchor, error);

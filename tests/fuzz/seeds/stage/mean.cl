@@ -1,0 +1,4 @@
+//!MEAN
+//!OUTPUT level half3
+vec3 stage(PIXEL) {
+}
