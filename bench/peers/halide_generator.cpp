@@ -1,0 +1,301 @@
+// `classic` in Halide. This program runs at build time and writes one object file a variant.
+#include "bench/peers/params.h"
+
+#include <Halide.h>
+
+#include <cstddef>
+#include <vector>
+
+namespace {
+
+using namespace Halide;
+
+constexpr float sky = 1e9f;
+constexpr int param_count = sizeof(PeerParams) / sizeof(float);
+
+#define PARAM(name) param(offsetof(PeerParams, name))
+
+Expr polynomial(const Expr &x, const std::vector<float> &from_constant_up) {
+    Expr sum = from_constant_up.back();
+    for (size_t i = from_constant_up.size() - 1; i-- > 0;)
+        sum = sum * x + from_constant_up[i];
+    return sum;
+}
+
+// A minimax fit, good to 0.035%.
+Expr from_srgb(const Expr &c) {
+    Expr curve = polynomial(
+        c, {0.0008885973f, 0.03376838f, 0.50891493f, 0.70575315f, -0.36264381f, 0.11366233f});
+    return select(c < 0.04045f, c * (1 / 12.92f), curve);
+}
+
+// A minimax fit in the square root, good to half a step; scaled to 255, plus a half for rounding.
+Expr to_srgb_byte(const Expr &c) {
+    Expr curve = polynomial(sqrt(c), {-7.6519731f, 346.17023f, -137.87219f, 55.335232f});
+    return cast<uint32_t>(cast<int>(select(c < 0.0031308f, c * (255 * 12.92f) + 0.5f, curve)));
+}
+
+Expr bits(const Expr &word, int shift, int count) {
+    return cast<int>((word >> shift) & ((1 << count) - 1));
+}
+
+Expr luma(const Tuple &color) {
+    return 0.3f * color[0] + 0.59f * color[1] + 0.11f * color[2];
+}
+
+template <typename Formula> Tuple rgb(const Formula &channel) {
+    return {channel(0), channel(1), channel(2)};
+}
+
+class Classic : public Generator<Classic> {
+  public:
+    // Each run of pixels computes only the effects that it needs. Widths must be whole runs.
+    GeneratorParam<bool> skip{"skip", false};
+
+    Input<Buffer<uint32_t, 3>> color_words{"color"}; // red and green halves, then blue and alpha
+    Input<Buffer<uint32_t, 2>> albedo_words{"albedo"};
+    Input<Buffer<uint32_t, 2>> normal_words{"normal"};
+    Input<Buffer<float, 2>> depth{"depth"};
+    Input<Buffer<float, 2>> custom_depth{"custom_depth"};
+    Input<Buffer<uint8_t, 2>> stencil{"stencil"};
+    Input<Buffer<float, 1>> params{"params"};
+    Output<Buffer<uint32_t, 2>> output{"output"};
+
+    void generate() {
+        define_inputs();
+        define_shading();
+        define_outline();
+        define_crease();
+        define_marked_objects();
+        define_output();
+    }
+
+    void schedule() {
+        describe_layout();
+        if (using_autoscheduler())
+            give_estimates();
+        else if (get_target().has_gpu_feature())
+            schedule_gpu();
+        else if (skip)
+            schedule_skipping_cpu();
+        else
+            schedule_cpu();
+    }
+
+  private:
+    static constexpr int run = 32; // pixels of a row that are skipped together
+
+    Var x{"x"}, y{"y"}, xo{"xo"}, xi{"xi"}, yo{"yo"}, yi{"yi"};
+    Func color{"scene_color"}, albedo{"surface_albedo"}, normal{"stored_normal"};
+    Func marked_depth{"marked_depth"}, light{"light"}, tint{"tint"}, shaded{"shaded"};
+    Func outline{"outline"}, crease{"crease"}, picture{"picture"};
+    Func normal_word{"normal_word"}, run_need{"run_need"}, runs{"runs"};
+    RDom in_run{0, run};
+
+    // One field of PeerParams: a float, or by index an array of them.
+    struct Field {
+        Func floats;
+        int first;
+        Expr operator[](int index) const {
+            return floats(first + index);
+        }
+    };
+    Field param(size_t offset) {
+        return {params, static_cast<int>(offset / sizeof(float))};
+    }
+
+    Expr half_channel(int c) {
+        Expr half = cast<uint16_t>(color_words(c / 2, x, y) >> (16 * (c % 2)));
+        // Halide's OpenCL needs cl_khr_fp16 for half types, which NVIDIA lacks: move the bits.
+        if (get_target().has_feature(Target::OpenCL)) {
+            Expr word = cast<uint32_t>(half), magnitude = word & 0x7fff;
+            Expr value = select(magnitude < 0x400, cast<float>(magnitude) * 0x1p-24f,
+                                reinterpret<float>((magnitude << 13) + (112 << 23)));
+            return select(word == magnitude, value, 0.0f);
+        }
+        return cast<float>(reinterpret<float16_t>(half));
+    }
+
+    void define_inputs() {
+        color(x, y) = rgb([&](int c) { return clamp(half_channel(c), 0.0f, 65504.0f); });
+        albedo(x, y) = rgb([&](int c) {
+            return from_srgb(cast<float>(bits(albedo_words(x, y), 8 * c, 8)) * (1 / 255.0f));
+        });
+        normal_word = BoundaryConditions::repeat_edge(normal_words);
+        normal(x, y) = rgb([&](int c) { return cast<float>(bits(normal_word(x, y), 10 * c, 10)); });
+        marked_depth = BoundaryConditions::repeat_edge(custom_depth);
+    }
+
+    Expr is_unlit() {
+        return (albedo_words(x, y) & 0xffffff) == 0;
+    }
+
+    Expr is_lit() {
+        return light(x, y) >= PARAM(band_threshold)[0];
+    }
+
+    void define_shading() {
+        Tuple s = color(x, y), a = albedo(x, y);
+        light(x, y) = luma(s) / max(luma(a), 1e-6f);
+
+        Tuple ambient =
+            rgb([&](int c) { return min(select(a[c] < 1e-3f, light(x, y), s[c] / a[c]), 1.0f); });
+        Expr level = luma(ambient);
+        Expr strength = select(level > 1e-6f, PARAM(tint_strength)[0], 0.0f);
+        Expr gain = strength / max(level, 1e-6f);
+        tint(x, y) = rgb([&](int c) { return ambient[c] * gain + (1 - strength); });
+
+        Expr gleams = light(x, y) > PARAM(specular_threshold)[0];
+        shaded(x, y) = rgb([&](int c) {
+            Expr flat = a[c] * select(is_lit(), 1.0f, PARAM(band_shadow)[c]) +
+                        select(gleams, PARAM(specular_color)[c], 0.0f);
+            return select(is_unlit(), s[c], flat * tint(x, y)[c]);
+        });
+    }
+
+    void define_outline() {
+        auto d = [&](int dx, int dy) -> Expr { return marked_depth(x + dx, y + dy); };
+        // Differences come first, or sky would swallow the distances beside it.
+        auto across = [&](int dx, int dy) { return strict_float(d(dx, dy) - d(-dx, -dy)); };
+        Expr gx = across(1, 1) + across(1, -1) + 2 * across(1, 0);
+        Expr gy = across(1, 1) - across(1, -1) + 2 * across(0, 1);
+        auto row = [&](int dy) { return min(d(-1, dy), d(0, dy), d(1, dy)); };
+        Expr nearest = min(row(-1), row(0), row(1));
+        outline(x, y) = select(abs(gx) + abs(gy) > PARAM(outline_threshold)[0] * nearest, 1.f, 0.f);
+    }
+
+    // Works on the stored whole numbers, and scales once.
+    void define_crease() {
+        Expr limit = PARAM(crease_limit)[0] * (1023 / 2.0f);
+        Tuple bend = rgb([&](int c) {
+            auto toward = [&](int dx, int dy) {
+                return clamp(normal(x, y)[c] - normal(x + dx, y + dy)[c], -limit, limit);
+            };
+            return abs(toward(-1, 0) + toward(1, 0) + toward(0, -1) + toward(0, 1));
+        });
+        Expr sharpness = min((bend[0] + bend[1] + bend[2]) * (2 / 1023.0f), 1.0f);
+        Expr square = sharpness * sharpness;
+        crease(x, y) = square * square * PARAM(crease_strength)[0];
+    }
+
+    Expr inked(int c, const Expr &line) {
+        return shaded(x, y)[c] + line * (PARAM(outline_color)[c] - shaded(x, y)[c]);
+    }
+
+    void define_marked_objects() {
+        Expr marked = custom_depth(x, y) < sky;
+        Expr behind = custom_depth(x, y) > depth(x, y) * (1 + PARAM(xray_bias)[0]);
+        Expr rim = select(marked && !behind && is_lit(), PARAM(rim_intensity)[0], 0.0f);
+        Expr entry = cast<int>(stencil(x, y));
+        Expr cover = select(marked && behind && entry > 0, PARAM(xray_opacity)[0], 0.0f);
+        Expr odd = (entry & 1) == 1, first_pair = ((entry - 1) & 2) == 0;
+        picture(x, y) = rgb([&](int c) {
+            Field palette = PARAM(palette);
+            Expr paint = select(first_pair, select(odd, palette[c], palette[4 + c]),
+                                select(odd, palette[8 + c], palette[12 + c]));
+            Expr under =
+                inked(c, max(outline(x, y), crease(x, y))) + rim * outline(x, y) * albedo(x, y)[c];
+            return under + cover * (paint - under);
+        });
+    }
+
+    Expr displayed(const Tuple &linear) {
+        Tuple bytes = rgb([&](int c) {
+            Expr value = max(linear[c] * PARAM(exposure)[0], 0.0f);
+            return to_srgb_byte(select(value > 0.8f, 1 - 0.04f / (value - 0.6f), value));
+        });
+        return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | Expr(0xff000000U);
+    }
+
+    void define_output() {
+        if (skip)
+            define_skipping_output();
+        else
+            output(x, y) = displayed(picture(x, y));
+    }
+
+    // Halide has no branches, but an update can be limited to where a condition holds.
+    void define_skipping_output() {
+        Expr marked = cast<bool>(0), bent = cast<bool>(0);
+        for (int dy = -1; dy <= 1; dy++)
+            for (int dx = -1; dx <= 1; dx++) {
+                marked = marked || marked_depth(x + dx, y + dy) < sky;
+                if (dx * dy == 0)
+                    bent = bent || normal_word(x + dx, y + dy) != normal_word(x, y);
+            }
+        // Each level of need takes in the ones below it.
+        Func need{"need"};
+        need(x, y) = select(marked, 3, bent, 2, is_unlit(), 0, 1);
+        run_need(xo, y) = 0;
+        run_need(xo, y) = max(run_need(xo, y), need(xo * run + in_run, y));
+
+        const Tuple pictures[] = {color(x, y), shaded(x, y),
+                                  rgb([&](int c) { return inked(c, crease(x, y)); }),
+                                  picture(x, y)};
+        runs(xi, xo, y) = undef<uint32_t>();
+        for (int level = 0; level < 4; level++) {
+            Func path;
+            path(x, y) = displayed(pictures[level]);
+            RDom once(0, 1); // always 0; it carries the condition
+            once.where(run_need(xo, y) == level + once);
+            runs(xi, xo, y) = path(xo * run + xi, y + once);
+        }
+        output(x, y) = runs(x % run, x / run, y);
+    }
+
+    int lanes() const {
+        return natural_vector_size<float>();
+    }
+
+    // Every plane has the size of the output and no padding, which spares address arithmetic.
+    void describe_layout() {
+        Expr width = output.dim(0).extent(), height = output.dim(1).extent();
+        output.dim(0).set_min(0).dim(1).set_min(0).set_stride(width);
+        color_words.dim(0).set_bounds(0, 2).dim(1).set_bounds(0, width).set_stride(2);
+        color_words.dim(2).set_bounds(0, height).set_stride(2 * width);
+        for (ImageParam plane :
+             std::vector<ImageParam>{albedo_words, normal_words, depth, custom_depth, stencil})
+            plane.dim(0).set_bounds(0, width).dim(1).set_bounds(0, height).set_stride(width);
+        params.dim(0).set_bounds(0, param_count);
+    }
+
+    void give_estimates() {
+        const Region frame = {{0, 1920}, {0, 1080}};
+        color_words.set_estimates({{0, 2}, frame[0], frame[1]});
+        for (ImageParam plane :
+             std::vector<ImageParam>{albedo_words, normal_words, depth, custom_depth, stencil})
+            plane.set_estimates(frame);
+        params.set_estimates({{0, param_count}});
+        output.set_estimates(frame);
+    }
+
+    // Everything is inlined. Halide peels the borders off the vector loop by itself.
+    void schedule_cpu() {
+        output.split(y, yo, yi, 16, TailStrategy::GuardWithIf).parallel(yo);
+        output.vectorize(x, lanes(), TailStrategy::GuardWithIf);
+    }
+
+    // Padded copies of the stencils' rows slide down each strip, so that no run meets a border.
+    void schedule_skipping_cpu() {
+        output.split(y, yo, yi, 16, TailStrategy::GuardWithIf).parallel(yo);
+        for (Func padded : {marked_depth, normal_word})
+            padded.store_at(output, yo)
+                .compute_at(output, yi)
+                .fold_storage(padded.args()[1], 4)
+                .vectorize(padded.args()[0], lanes());
+        output.dim(0).set_extent(output.dim(0).extent() / run * run);
+        output.split(x, xo, xi, run, TailStrategy::RoundUp).vectorize(xi, lanes());
+        run_need.compute_at(output, xo).update().atomic().vectorize(in_run);
+        runs.compute_at(output, xo).bound(xi, 0, run);
+        for (int i = 0; i < runs.num_update_definitions(); i++)
+            runs.update(i).reorder(xi, runs.rvars(i)[0]).vectorize(xi, lanes());
+    }
+
+    void schedule_gpu() {
+        output.gpu_tile(x, y, xo, yo, xi, yi, 32, 8, TailStrategy::GuardWithIf);
+    }
+};
+
+} // namespace
+
+HALIDE_REGISTER_GENERATOR(Classic, classic)

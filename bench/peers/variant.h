@@ -1,0 +1,27 @@
+// A peer is the fastest of several variants. These are its parts, which tests also run one by one.
+#ifndef CEL_BENCH_PEERS_VARIANT_H
+#define CEL_BENCH_PEERS_VARIANT_H
+
+#include "bench/candidate.h"
+#include "bench/peers/params.h"
+
+// Refuses a workload that the peers were not written for.
+cel_status peer_params(const Workload *workload, PeerParams *params, cel_error *error);
+
+// Like CandidateCreate. `variant` counts from 0.
+typedef cel_status VariantCreate(const Workload *workload, int variant, Candidate *candidate,
+                                 cel_error *error);
+
+// Of the variants that can be created and give the reference's picture, keeps the fastest. If there
+// is none, the error is that of the first.
+cel_status fastest_variant(const Workload *workload, VariantCreate *create, int count,
+                           Candidate *candidate, cel_error *error);
+
+enum { GLSL_CHAIN_VARIANTS = 2, GLSL_SINGLE_VARIANTS = 4 };
+VariantCreate glsl_chain_variant, glsl_single_variant;
+
+// These exist only in a build with Halide. The GPU's first variants run on any OpenCL device.
+enum { HALIDE_CPU_VARIANTS = 4, HALIDE_OPENCL_VARIANTS = 2, HALIDE_GPU_VARIANTS = 4 };
+VariantCreate halide_cpu_variant, halide_gpu_variant;
+
+#endif
