@@ -5,6 +5,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #define SKY 1e30
 #define HALF_MAX 65504.0
@@ -228,8 +229,7 @@ static void outline(Site *site) {
     double gradient = fabs(gx) + fabs(gy), limit = site->params->outline_threshold * nearest;
     site->out.outline = gradient > limit;
     watch_threshold(site, gradient, limit, HALF_ROUNDING);
-    // Sky on opposite sides cancels, and what is left of the rest depends on the order of the sum.
-    site->out.borderline |= fabs(gradient - limit) < FLOAT_ROUNDING * terms;
+    site->out.outline_in_doubt = fabs(gradient - limit) < FLOAT_ROUNDING * terms;
 }
 
 static void crease(Site *site) {
@@ -295,6 +295,12 @@ static void tonemap(Site *site) {
     site->out.display[3] = 255;
 }
 
+static void compose(Site *site) {
+    ink(site);
+    marked_objects(site);
+    tonemap(site);
+}
+
 ClassicPixel classic_pixel(const cel_frame *frame, const ClassicParams *params, int x, int y) {
     Site site = {.frame = frame, .params = params, .x = x, .y = y};
     read_color(&site, &frame->color, site.color);
@@ -306,8 +312,13 @@ ClassicPixel classic_pixel(const cel_frame *frame, const ClassicParams *params, 
     shade(&site);
     outline(&site);
     crease(&site);
-    ink(&site);
-    marked_objects(&site);
-    tonemap(&site);
+
+    Site other = site;
+    compose(&site);
+    if (site.out.outline_in_doubt) {
+        other.out.outline = 1 - other.out.outline;
+        compose(&other);
+    }
+    memcpy(site.out.alternative, (site.out.outline_in_doubt ? &other : &site)->out.display, 4);
     return site.out;
 }

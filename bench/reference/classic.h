@@ -49,6 +49,10 @@ typedef struct {
     uint8_t display[4]; // tone mapped, sRGB, opaque
     // A value is within rounding of a threshold, so a correct program may fall on its other side.
     bool borderline;
+    // Sky on opposite sides cancels in the Sobel sum, and what is left then depends on the order of
+    // its terms. Either outline is right, and `alternative` is the display with the other one.
+    bool outline_in_doubt;
+    uint8_t alternative[4]; // the same as `display` if there is no doubt
 } ClassicPixel;
 
 // Refuses what the reference does not cover. It needs colour and albedo, all planes in host memory,

@@ -11,8 +11,9 @@ cel_status reference_render(const cel_frame *frame, const ClassicParams *params,
     TRY(classic_covers(frame, error));
     size_t count = (size_t)frame->width * (size_t)frame->height;
     picture->rgba = malloc(count * 4);
+    picture->alternative = malloc(count * 4);
     picture->borderline = malloc(count * sizeof(bool));
-    if (!picture->rgba || !picture->borderline) {
+    if (!picture->rgba || !picture->alternative || !picture->borderline) {
         reference_free(picture);
         return FAIL_MEMORY(error);
     }
@@ -22,6 +23,7 @@ cel_status reference_render(const cel_frame *frame, const ClassicParams *params,
         for (int x = 0; x < frame->width; x++, index++) {
             ClassicPixel pixel = classic_pixel(frame, &chosen, x, y);
             memcpy(picture->rgba + 4 * index, pixel.display, 4);
+            memcpy(picture->alternative + 4 * index, pixel.alternative, 4);
             picture->borderline[index] = pixel.borderline;
         }
     return CEL_OK;
@@ -29,6 +31,7 @@ cel_status reference_render(const cel_frame *frame, const ClassicParams *params,
 
 void reference_free(ReferencePicture *picture) {
     free(picture->rgba);
+    free(picture->alternative);
     free(picture->borderline);
     *picture = (ReferencePicture){0};
 }
@@ -41,6 +44,12 @@ static int pixel_difference(const uint8_t *a, const uint8_t *b) {
     return largest;
 }
 
+static int difference_at(const ReferencePicture *picture, const uint8_t *rgba, size_t index) {
+    int first = pixel_difference(picture->rgba + 4 * index, rgba + 4 * index);
+    int second = pixel_difference(picture->alternative + 4 * index, rgba + 4 * index);
+    return first < second ? first : second;
+}
+
 cel_status reference_compare(const ReferencePicture *picture, const uint8_t *rgba,
                              ReferenceComparison *comparison, cel_error *error) {
     size_t width = (size_t)picture->width, count = width * (size_t)picture->height;
@@ -48,8 +57,7 @@ cel_status reference_compare(const ReferencePicture *picture, const uint8_t *rgb
     ReferenceComparison found = {0};
     for (size_t i = 0; i < count; i++) {
         borderline += picture->borderline[i];
-        int difference =
-            picture->borderline[i] ? 0 : pixel_difference(picture->rgba + 4 * i, rgba + 4 * i);
+        int difference = picture->borderline[i] ? 0 : difference_at(picture, rgba, i);
         if (difference > found.largest_difference)
             found.largest_difference = difference;
         if (difference > 1 && found.wrong++ == 0)

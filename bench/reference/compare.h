@@ -10,7 +10,8 @@
 // Rows are tightly packed, top row first.
 typedef struct {
     int width, height;
-    uint8_t *rgba; // sRGB
+    uint8_t *rgba;        // sRGB
+    uint8_t *alternative; // as right as `rgba`; see ClassicPixel
     bool *borderline;
 } ReferencePicture;
 
