@@ -78,7 +78,7 @@ static bool has_kind(const Param *param, OverrideKind kind) {
 static cel_status insert_override(const Target *target, int position, const ParamValue *value,
                                   cel_error *error) {
     Param *param = target->param;
-    if (param->override_count == param->override_capacity) {
+    if (!param->overrides || param->override_count == param->override_capacity) {
         int capacity = 2 * param->override_capacity + 4;
         Override *grown = realloc(param->overrides, (size_t)capacity * sizeof *grown);
         if (!grown)

@@ -2,6 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 #include "tests/style/fixture.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 static void check_saving(const cel_style *style) {
