@@ -47,9 +47,6 @@ void stylizer_destroy(Stylizer *stylizer);
 // Sizes and names the layers of `picture`, whose type is set, for this frame.
 cel_status stylizer_allocate(const Stylizer *stylizer, const cel_frame *frame, Picture *picture,
                              cel_error *error);
-// Compiles for frames like this one, and pictures of this type, without touching a pixel.
-cel_status stylizer_prepare(Stylizer *stylizer, const cel_frame *frame, PictureType type,
-                            cel_error *error);
 // stylizer_allocate, then cel_run into each layer.
 cel_status stylizer_run(Stylizer *stylizer, const cel_frame *frame, Picture *picture,
                         cel_error *error);

@@ -13,6 +13,10 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
+    {"stylize", command_stylize, "turn a G-buffer, or a sequence of them, into pictures"},
+    {"info", command_info, "show what a G-buffer holds and what will be assumed"},
+    {"styles", command_styles, "list the styles, or one style's parameters"},
+    {"devices", command_devices, "list the OpenCL devices"},
     {"help", command_help, "list the commands, or the options of one"},
 };
 

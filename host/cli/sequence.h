@@ -31,6 +31,7 @@ typedef struct {
     const char *const *inputs;
     int input_count;
     const char *also_writes; // another file or pattern, written by `draw`; may be NULL
+    const cel_style *style;  // its files are inputs too; may be NULL
     int layer_count;         // over 1, the output must be an EXR
     void *user;
 

@@ -7,8 +7,11 @@
 
 // --layer, and one option a plane.
 void options_add_planes(CommandLine *line, GBufferSource *source);
-// --depth-encoding, --near, --far, --fov, --ortho, --view-matrix, --look, --up, --normal-space and
+// --depth-encoding, --near, --far, --fov, --ortho, --view-matrix, --look, --normal-space and
 // --normal-encoding.
 void options_add_conventions(CommandLine *line, Conventions *conventions);
+
+// Takes the file from the command line's operands. False after a complaint; see exit_status.
+bool source_from_operands(CommandLine *line, GBufferSource *source);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
 } Conventions;
 
 typedef struct {
-    const char *file;  // a multilayer EXR, or NULL
+    const char *file;  // a multilayer EXR, another picture as the colour, or NULL
     const char *layer; // its view layer; NULL if it has only one
     // By input number: a file, a pass or channels of `file`, or "none". NULL: recognized by name.
     const char *planes[CEL_INPUT_COUNT];
@@ -24,21 +24,17 @@ typedef struct {
 
 typedef struct GBufferFiles GBufferFiles;
 
-// Starts zeroed. Opening another frame in the same GBuffer reuses its memory.
+// Starts zeroed. Loading another frame in the same GBuffer reuses its memory.
 typedef struct {
     cel_frame frame; // host planes, often with channels apart; `output` is left to the caller
     GBufferFiles *files;
 } GBuffer;
 
-// Reads headers: afterwards `frame` is complete but for its pixels, enough for cel_prepare.
-cel_status gbuffer_open(GBuffer *gbuffer, const GBufferSource *source, cel_error *error);
-cel_status gbuffer_read(GBuffer *gbuffer, cel_error *error);
-// Both of the above.
 cel_status gbuffer_load(GBuffer *gbuffer, const GBufferSource *source, cel_error *error);
 // Also needed after a failure.
 void gbuffer_free(GBuffer *gbuffer);
 
-// Appends lines that say what was recognized in the opened files and what is assumed.
+// Appends lines that say what was recognized in the files and what is assumed.
 void gbuffer_describe(const GBuffer *gbuffer, Text *text);
 // Adds to an engine's complaint about a missing plane or camera what the files hold, and the cure.
 void gbuffer_advise(const GBuffer *gbuffer, cel_error *error);

@@ -11,6 +11,9 @@ typedef enum { PICTURE_PNG, PICTURE_JPEG, PICTURE_EXR, PICTURE_PFM } PictureType
 // By the extension, in any letter case.
 cel_status picture_type(const char *path, PictureType *type, cel_error *error);
 
+// What the engine writes for a file of this type.
+cel_format picture_format(PictureType type, bool alpha);
+
 typedef struct {
     const char *name; // of the layer in an EXR; NULL for its plain R, G, B and A
     cel_plane plane;  // host memory, interleaved
@@ -28,7 +31,7 @@ typedef struct {
 } Picture;
 
 // Gives a picture whose type is set `layer_count` layers in the format that the type stores, each
-// fit to be a frame's output. Memory from an earlier call is reused.
+// fit to be a frame's output. Layers that have a name get no alpha. Memory is reused.
 cel_status picture_allocate(Picture *picture, int width, int height, int layer_count, bool alpha,
                             cel_error *error);
 void picture_free(Picture *picture);

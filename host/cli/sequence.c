@@ -1,0 +1,223 @@
+#include "cli/sequence.h"
+
+#include "base/clock.h"
+#include "cli/interrupt.h"
+#include "cli/worklist.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void options_add_sequence(CommandLine *line, SequenceOptions *options) {
+    const Option all[] = {
+        {"output|o", "FILE", parse_string, &options->output,
+         ".png or .jpg (sRGB), .exr or .pfm (linear), or - to pipe PNGs"},
+        {"frames", "LIST", parse_string, &options->frames,
+         "1-100, 1-100x2 or 1,5,9-12: numbers for #### or %04d in names"},
+        {"skip-existing", NULL, parse_flag, &options->skip_existing,
+         "leave out frames whose output exists"},
+        {"quiet|q", NULL, parse_flag, &options->quiet, "show no progress bar"},
+    };
+    options_add(line, "Output", all, COUNT_OF(all));
+}
+
+// Each step has a thread, and takes the frames in order.
+typedef enum { STEP_READ, STEP_DRAW, STEP_WRITE, STEP_COUNT } Step;
+
+typedef struct {
+    const SequenceOptions *options;
+    const SequenceJob *job;
+    Worklist work;
+
+    pthread_mutex_t mutex; // guards these two
+    int finished[STEP_COUNT];
+    bool stopped;
+    pthread_cond_t changed;
+
+    // A failure travels with its frame to the writer, which alone prints.
+    cel_error outcomes[STEP_WRITE][SEQUENCE_SLOTS];
+    Picture pictures[SEQUENCE_SLOTS];
+    int failures;
+    bool shows_progress;
+    double start_ms;
+} Run;
+
+// ---- Taking turns ----
+
+static bool is_ready(const Run *run, Step step, int index) {
+    bool arrived = step == STEP_READ || run->finished[step - 1] > index;
+    bool has_room = step == STEP_WRITE || run->finished[step + 1] + SEQUENCE_SLOTS > index;
+    return arrived && has_room;
+}
+
+// False if the job is over.
+static bool await_turn(Run *run, Step step, int index) {
+    if (index == run->work.frames.count)
+        return false;
+    pthread_mutex_lock(&run->mutex);
+    while (!run->stopped && !is_ready(run, step, index))
+        pthread_cond_wait(&run->changed, &run->mutex);
+    bool going = !run->stopped;
+    pthread_mutex_unlock(&run->mutex);
+    return going;
+}
+
+static void finish_turn(Run *run, Step step, bool stop) {
+    pthread_mutex_lock(&run->mutex);
+    run->finished[step]++;
+    run->stopped |= stop;
+    pthread_cond_broadcast(&run->changed);
+    pthread_mutex_unlock(&run->mutex);
+}
+
+// ---- Reports ----
+
+static void erase_progress(const Run *run) {
+    if (run->shows_progress)
+        fputs("\r\033[K", stderr);
+}
+
+static void show_progress(const Run *run, int done) {
+    static const char bar[] = "##############################";
+    int total = run->work.frames.count, width = (int)strlen(bar);
+    double seconds = (clock_ms() - run->start_ms) / 1000;
+    int left = done ? (int)(seconds / done * (total - done)) : 0;
+    if (run->shows_progress)
+        fprintf(stderr, "\r[%-*.*s] %d/%d frames, %.1f a second, %d:%02d left\033[K", width,
+                width * done / total, bar, done, total, done ? done / seconds : 0, left / 60,
+                left % 60);
+}
+
+static void report_frame(Run *run, SequenceFrame frame, cel_error *error) {
+    erase_progress(run);
+    if (run->work.frames.count > 1)
+        error_set(error, error->status, "frame %d: %s", frame.number, error->message);
+    report_failure(error);
+    run->failures++;
+}
+
+// ---- The steps ----
+
+static void *read_frames(void *argument) {
+    Run *run = argument;
+    for (int i = 0; await_turn(run, STEP_READ, i); i++) {
+        SequenceFrame frame = worklist_frame(&run->work, i);
+        cel_error *outcome = &run->outcomes[STEP_READ][frame.slot];
+        outcome->status = run->job->read ? run->job->read(run->job->user, frame, outcome) : CEL_OK;
+        finish_turn(run, STEP_READ, false);
+    }
+    return NULL;
+}
+
+static void draw_frames(Run *run) {
+    for (int i = 0; await_turn(run, STEP_DRAW, i); i++) {
+        SequenceFrame frame = worklist_frame(&run->work, i);
+        cel_error *outcome = &run->outcomes[STEP_DRAW][frame.slot];
+        *outcome = run->outcomes[STEP_READ][frame.slot];
+        run->pictures[frame.slot].type = run->work.type;
+        if (run->job->also_writes)
+            interrupt_hold();
+        if (outcome->status == CEL_OK)
+            outcome->status =
+                run->job->draw(run->job->user, frame, &run->pictures[frame.slot], outcome);
+        if (run->job->also_writes)
+            interrupt_release();
+        finish_turn(run, STEP_DRAW, false);
+    }
+}
+
+static cel_status pipe_picture(const Picture *picture, cel_error *error) {
+    char *bytes = NULL;
+    size_t size = 0;
+    TRY(picture_encode(picture, &bytes, &size, error));
+    cel_status status = CEL_OK;
+    if (fwrite(bytes, 1, size, stdout) != size || fflush(stdout) != 0)
+        status = FAIL(error, CEL_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
+    free(bytes);
+    return status;
+}
+
+static cel_status write_frame(Run *run, SequenceFrame frame, cel_error *error) {
+    if (run->work.piped)
+        return pipe_picture(&run->pictures[frame.slot], error);
+    char *path = NULL;
+    TRY(sequence_path(run->options->output, frame, &path, error));
+    interrupt_hold();
+    cel_status status = picture_save(&run->pictures[frame.slot], path, error);
+    interrupt_release();
+    free(path);
+    return status;
+}
+
+// Whether every later frame would fail in the same way.
+static bool is_lasting(cel_status status) {
+    return status == CEL_ERROR_STYLE || status == CEL_ERROR_SCHEDULE ||
+           status == CEL_ERROR_COMPILE || (status != CEL_OK && ferror(stdout));
+}
+
+static void *write_frames(void *argument) {
+    Run *run = argument;
+    for (int i = 0; await_turn(run, STEP_WRITE, i); i++) {
+        SequenceFrame frame = worklist_frame(&run->work, i);
+        cel_error *outcome = &run->outcomes[STEP_DRAW][frame.slot];
+        cel_status status = outcome->status ? outcome->status : write_frame(run, frame, outcome);
+        if (status != CEL_OK)
+            report_frame(run, frame, outcome);
+        show_progress(run, i + 1);
+        finish_turn(run, STEP_WRITE, is_lasting(status));
+    }
+    return NULL;
+}
+
+// ---- Whole jobs ----
+
+static cel_status run_steps(Run *run, cel_error *error) {
+    pthread_t threads[2];
+    void *(*const steps[2])(void *) = {read_frames, write_frames};
+    int started = 0;
+    while (started < 2 && pthread_create(&threads[started], NULL, steps[started], run) == 0)
+        started++;
+    cel_status status = started < 2 ? FAIL(error, CEL_ERROR_MEMORY, "cannot start a thread") : CEL_OK;
+    if (status == CEL_OK && run->job->start)
+        status = run->job->start(run->job->user, run->work.type, error);
+    interrupt_install(); // after the drivers, some of which install handlers of their own
+    if (status == CEL_OK) {
+        show_progress(run, 0);
+        draw_frames(run);
+    } else {
+        finish_turn(run, STEP_DRAW, true);
+    }
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+    erase_progress(run);
+    if (status == CEL_OK && run->failures > 0 && run->finished[STEP_WRITE] > 1)
+        return FAIL(error, CEL_ERROR_FILE, "%d of %d frames are missing",
+                    run->failures + run->work.frames.count - run->finished[STEP_WRITE],
+                    run->work.frames.count);
+    return status;
+}
+
+int sequence_run(const SequenceOptions *options, const SequenceJob *job) {
+    Run run = {.options = options,
+               .job = job,
+               .mutex = PTHREAD_MUTEX_INITIALIZER,
+               .changed = PTHREAD_COND_INITIALIZER,
+               .start_ms = clock_ms()};
+    cel_error error;
+    cel_status status = worklist_make(options, job, &run.work, &error);
+    bool misused = status == CEL_ERROR_ARGUMENT;
+    run.shows_progress = run.work.frames.count > 1 && !options->quiet && isatty(STDERR_FILENO);
+    if (status == CEL_OK && run.work.frames.count > 0)
+        status = run_steps(&run, &error);
+    for (int i = 0; i < SEQUENCE_SLOTS; i++)
+        picture_free(&run.pictures[i]);
+    frames_free(&run.work.frames);
+    if (misused)
+        return report_usage("%s", error.message);
+    if (status != CEL_OK)
+        return report_failure(&error);
+    return run.failures > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+}

@@ -1,0 +1,23 @@
+// Which frames a job has to make, once its paths are known to be safe.
+#ifndef CEL_CLI_WORKLIST_H
+#define CEL_CLI_WORKLIST_H
+
+#include "cli/sequence.h"
+#include "files/pattern.h"
+
+typedef struct {
+    FrameList frames; // less those that --skip-existing leaves out
+    bool numbered;
+    bool piped;
+    PictureType type;
+} Worklist;
+
+// Wrong usage is CEL_ERROR_ARGUMENT. Free `frames` after a failure too.
+cel_status worklist_make(const SequenceOptions *options, const SequenceJob *job, Worklist *work,
+                         cel_error *error);
+
+static inline SequenceFrame worklist_frame(const Worklist *work, int index) {
+    return (SequenceFrame){work->frames.numbers[index], index % SEQUENCE_SLOTS, work->numbered};
+}
+
+#endif
