@@ -1,4 +1,6 @@
-# libcelfuse. `celfuse_internal` is the same code with every symbol in reach, for our own programs.
+# libcelfuse, as celfuse::celfuse (shared) and celfuse::static. Both export the API alone.
+# `celfuse_internal` is the same code with every symbol in reach, for our own programs.
+include(GNUInstallDirs)
 find_package(OpenCL REQUIRED)
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
@@ -13,6 +15,39 @@ add_custom_command(OUTPUT embedded_files.c
 
 file(GLOB library_sources CONFIGURE_DEPENDS
      host/base/*.c host/style/*.c host/plan/*.c host/generate/*.c host/runtime/*.c)
-add_library(celfuse_internal STATIC ${library_sources} embedded_files.c)
-celfuse_compile(celfuse_internal)
-target_link_libraries(celfuse_internal PUBLIC OpenCL::OpenCL PkgConfig::INIH PkgConfig::STB m)
+set(dependencies OpenCL::OpenCL PkgConfig::INIH PkgConfig::STB m ${CMAKE_DL_LIBS})
+add_library(celfuse_objects OBJECT ${library_sources} embedded_files.c)
+celfuse_compile(celfuse_objects)
+set_target_properties(celfuse_objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+target_compile_definitions(celfuse_objects PRIVATE CEL_BUILDING_SHARED)
+target_link_libraries(celfuse_objects PRIVATE ${dependencies})
+
+add_library(celfuse_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:celfuse_objects>)
+target_link_libraries(celfuse_internal PUBLIC ${dependencies})
+
+add_library(celfuse_shared SHARED $<TARGET_OBJECTS:celfuse_objects>)
+target_link_libraries(celfuse_shared PRIVATE ${dependencies})
+# Before 1.0, a minor version may change the ABI.
+set_target_properties(celfuse_shared PROPERTIES EXPORT_NAME celfuse VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+add_library(celfuse::celfuse ALIAS celfuse_shared)
+
+# Visibility hides nothing in an archive. Linked into one object, the internal names can be made
+# local, and so never clash with a program's own. (.drectve lists a DLL's exports.)
+set(merged ${PROJECT_BINARY_DIR}/celfuse${CMAKE_C_OUTPUT_EXTENSION})
+add_custom_command(OUTPUT ${merged}
+  COMMAND ${CMAKE_LINKER} -r -o ${merged} $<TARGET_OBJECTS:celfuse_objects>
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=cel_* --keep-global-symbol=.refptr.*
+          --remove-section=.drectve ${merged}
+  DEPENDS celfuse_objects $<TARGET_OBJECTS:celfuse_objects> COMMAND_EXPAND_LISTS VERBATIM)
+add_library(celfuse_static STATIC ${merged})
+target_link_libraries(celfuse_static INTERFACE "$<BUILD_INTERFACE:${dependencies}>"
+  "$<INSTALL_INTERFACE:OpenCL;${INIH_LIBRARIES};${STB_LIBRARIES};m;${CMAKE_DL_LIBS}>")
+set_target_properties(celfuse_static PROPERTIES EXPORT_NAME static)
+add_library(celfuse::static ALIAS celfuse_static)
+
+foreach(library celfuse_shared celfuse_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME celfuse LINKER_LANGUAGE C)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()

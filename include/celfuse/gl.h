@@ -24,6 +24,9 @@ typedef cel_gl_function (*cel_gl_loader)(const char *name);
 typedef struct cel_gl_desc {
     cel_gl_loader loader;
     cel_gl_path path;
+    // Sharing a texture anew at each frame is safe but takes time. With this set, textures stay
+    // shared, and you call cel_gl_forget before you delete, resize or redefine any of them.
+    bool keep_shared;
     // With no `device` or `queue`, the device that runs the GL context is preferred.
     cel_context_desc context;
 } cel_gl_desc;
@@ -37,6 +40,9 @@ CEL_API cel_status cel_gl_context_create(const cel_gl_desc *desc, cel_context **
 // frame, and so is the frame's size if that is left at 0. GL can use the output as soon as cel_run
 // returns. A depth texture holds CEL_DEPTH_GL unless the camera names another window encoding.
 CEL_API cel_plane cel_gl(unsigned texture);
+
+// Lets go of every texture, and of the memory that stages them. See `keep_shared`.
+CEL_API void cel_gl_forget(cel_context *context);
 
 // CEL_GL_SHARE or CEL_GL_COPY; CEL_GL_AUTO for a context that was not made for GL.
 CEL_API cel_gl_path cel_gl_context_path(const cel_context *context);
