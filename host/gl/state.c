@@ -1,0 +1,113 @@
+#include "gl/state.h"
+
+static const struct {
+    GLenum name;
+    GLint tight;
+} pixel_stores[GL_STATE_PIXEL_STORES] = {
+    {GL_PACK_ALIGNMENT, 1},    {GL_UNPACK_ALIGNMENT, 1},   {GL_PACK_ROW_LENGTH, 0},
+    {GL_UNPACK_ROW_LENGTH, 0}, {GL_PACK_SKIP_ROWS, 0},     {GL_UNPACK_SKIP_ROWS, 0},
+    {GL_PACK_SKIP_PIXELS, 0},  {GL_UNPACK_SKIP_PIXELS, 0}, {GL_PACK_SWAP_BYTES, 0},
+    {GL_UNPACK_SWAP_BYTES, 0},
+};
+
+// The depth and stencil tests are not here: without such attachments they pass.
+static const GLenum draw_switches[] = {
+    GL_CULL_FACE,      GL_COLOR_LOGIC_OP, GL_DITHER,         GL_POLYGON_SMOOTH,
+    GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3,
+    GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7,
+};
+
+GLuint gl_integer(const GlApi *gl, GLenum name) {
+    GLint value = 0;
+    gl->GetIntegerv(name, &value);
+    return (GLuint)value;
+}
+
+static void set_switch(const GlApi *gl, GLenum name, bool on) {
+    (on ? gl->Enable : gl->Disable)(name);
+}
+
+// Since OpenGL 4.1 there are many viewports, and the older calls overwrite them all.
+static void set_scissor(const GlApi *gl, bool on) {
+    if (gl->ViewportIndexedfv)
+        (on ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
+    else
+        set_switch(gl, GL_SCISSOR_TEST, on);
+}
+
+static void set_viewport(const GlApi *gl, const GLfloat box[4]) {
+    if (gl->ViewportIndexedfv)
+        gl->ViewportIndexedfv(0, box);
+    else
+        gl->Viewport((GLint)box[0], (GLint)box[1], (GLsizei)box[2], (GLsizei)box[3]);
+}
+
+GlTransferState gl_transfer_begin(const GlApi *gl) {
+    GlTransferState saved = {
+        .texture = gl_integer(gl, GL_TEXTURE_BINDING_2D),
+        .multisample_texture = gl_integer(gl, GL_TEXTURE_BINDING_2D_MULTISAMPLE),
+        .pack_buffer = gl_integer(gl, GL_PIXEL_PACK_BUFFER_BINDING),
+        .unpack_buffer = gl_integer(gl, GL_PIXEL_UNPACK_BUFFER_BINDING),
+        .read_framebuffer = gl_integer(gl, GL_READ_FRAMEBUFFER_BINDING),
+        .draw_framebuffer = gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING),
+        .scissor = gl->IsEnabled(GL_SCISSOR_TEST),
+        .discard = gl->IsEnabled(GL_RASTERIZER_DISCARD),
+        .srgb = gl->IsEnabled(GL_FRAMEBUFFER_SRGB),
+    };
+    for (int i = 0; i < COUNT_OF(pixel_stores); i++) {
+        gl->GetIntegerv(pixel_stores[i].name, &saved.pixel_store[i]);
+        gl->PixelStorei(pixel_stores[i].name, pixel_stores[i].tight);
+    }
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    set_scissor(gl, false);
+    gl->Disable(GL_RASTERIZER_DISCARD);
+    gl->Enable(GL_FRAMEBUFFER_SRGB);
+    return saved;
+}
+
+void gl_transfer_end(const GlApi *gl, const GlTransferState *saved) {
+    gl->BindTexture(GL_TEXTURE_2D, saved->texture);
+    gl->BindTexture(GL_TEXTURE_2D_MULTISAMPLE, saved->multisample_texture);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, saved->pack_buffer);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, saved->unpack_buffer);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, saved->read_framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, saved->draw_framebuffer);
+    for (int i = 0; i < COUNT_OF(pixel_stores); i++)
+        gl->PixelStorei(pixel_stores[i].name, saved->pixel_store[i]);
+    set_scissor(gl, saved->scissor);
+    set_switch(gl, GL_RASTERIZER_DISCARD, saved->discard);
+    set_switch(gl, GL_FRAMEBUFFER_SRGB, saved->srgb);
+}
+
+GlDrawState gl_draw_begin(const GlApi *gl, int width, int height) {
+    GlDrawState saved = {
+        .program = gl_integer(gl, GL_CURRENT_PROGRAM),
+        .vertex_array = gl_integer(gl, GL_VERTEX_ARRAY_BINDING),
+        .blend = gl->IsEnabled(GL_BLEND),
+    };
+    gl->GetFloatv(GL_VIEWPORT, saved.viewport);
+    gl->GetIntegerv(GL_POLYGON_MODE, saved.polygon_mode);
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, saved.color_mask);
+    for (int i = 0; i < COUNT_OF(draw_switches); i++) {
+        saved.switches |= (uint32_t)gl->IsEnabled(draw_switches[i]) << i;
+        gl->Disable(draw_switches[i]);
+    }
+    set_viewport(gl, (const GLfloat[]){0, 0, (GLfloat)width, (GLfloat)height});
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl->ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->Disablei(GL_BLEND, 0);
+    return saved;
+}
+
+void gl_draw_end(const GlApi *gl, const GlDrawState *saved) {
+    gl->UseProgram(saved->program);
+    gl->BindVertexArray(saved->vertex_array);
+    for (int i = 0; i < COUNT_OF(draw_switches); i++)
+        set_switch(gl, draw_switches[i], saved->switches >> i & 1);
+    set_viewport(gl, saved->viewport);
+    gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)saved->polygon_mode[0]);
+    const GLboolean *mask = saved->color_mask;
+    gl->ColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
+    (saved->blend ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
+}
