@@ -5,8 +5,6 @@
 #include "glkit/glkit.h"
 #include "style/embedded.h"
 
-#include <glad/egl.h>
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -196,20 +194,13 @@ static cel_status set_up(GlslPeer *peer, const Workload *workload, const PeerPar
 
 // ---- The candidate ----
 
-static cel_status make_current(const GlslPeer *peer, cel_error *error) {
-    if (eglGetCurrentContext() == peer->gl.context ||
-        eglMakeCurrent(peer->gl.display, EGL_NO_SURFACE, EGL_NO_SURFACE, peer->gl.context))
-        return CEL_OK;
-    return FAIL(error, CEL_ERROR_GL, "a GLSL peer lost its context");
-}
-
 static GLuint groups(int size, int group_size) {
     return (GLuint)((size + group_size - 1) / group_size);
 }
 
 static cel_status run(void *state, cel_error *error) {
     const GlslPeer *peer = state;
-    TRY(make_current(peer, error));
+    TRY(headless_use(&peer->gl, error));
     for (int i = 0; i < peer->recipe.pass_count; i++) {
         const Pass *pass = &peer->recipe.passes[i];
         glUseProgram(peer->programs[i]);
@@ -227,7 +218,8 @@ static cel_status run(void *state, cel_error *error) {
 }
 
 static cel_status read_picture(void *state, uint8_t *pixels, cel_error *error) {
-    TRY(make_current(state, error));
+    const GlslPeer *peer = state;
+    TRY(headless_use(&peer->gl, error));
     glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     glActiveTexture(GL_TEXTURE0 + OUTPUT);
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
