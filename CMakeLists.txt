@@ -21,6 +21,7 @@ include(cmake/Library.cmake)
 
 if(CELFUSE_APPS)
   enable_language(CXX)
+  add_subdirectory(host/files)
   add_subdirectory(host/glkit)
   add_subdirectory(bench)
   add_subdirectory(host/cli)

@@ -14,7 +14,8 @@ static const char *parse_shows(const char *text, void *target) {
     char *rest = NULL;
     if (!text[strspn(text, ", ")])
         return "the name of a plane";
-    for (char *word = strtok_r((char *)text, ", ", &rest); word; word = strtok_r(NULL, ", ", &rest)) {
+    for (char *word = strtok_r((char *)text, ", ", &rest); word;
+         word = strtok_r(NULL, ", ", &rest)) {
         bool repeated = false;
         for (int i = 0; i < shows->count; i++)
             repeated |= strcmp(shows->items[i], word) == 0;

@@ -22,7 +22,8 @@ static void on_signal(int number) {
 void interrupt_install(void) {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
     // A second Ctrl-C does not wait.
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
+    struct sigaction action = {.sa_handler = on_signal,
+                               .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
     for (int i = 0; i < COUNT_OF(endings); i++) {
         struct sigaction before;
         if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) // nohup

@@ -135,7 +135,8 @@ static cel_status pipe_picture(const Picture *picture, cel_error *error) {
     TRY(picture_encode(picture, &bytes, &size, error));
     cel_status status = CEL_OK;
     if (fwrite(bytes, 1, size, stdout) != size || fflush(stdout) != 0)
-        status = FAIL(error, CEL_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
+        status =
+            FAIL(error, CEL_ERROR_FILE, "cannot write to standard output: %s", strerror(errno));
     free(bytes);
     return status;
 }
@@ -180,7 +181,8 @@ static cel_status run_steps(Run *run, cel_error *error) {
     int started = 0;
     while (started < 2 && pthread_create(&threads[started], NULL, steps[started], run) == 0)
         started++;
-    cel_status status = started < 2 ? FAIL(error, CEL_ERROR_MEMORY, "cannot start a thread") : CEL_OK;
+    cel_status status =
+        started < 2 ? FAIL(error, CEL_ERROR_MEMORY, "cannot start a thread") : CEL_OK;
     if (status == CEL_OK && run->job->start)
         status = run->job->start(run->job->user, run->work.type, error);
     interrupt_install(); // after the drivers, some of which install handlers of their own

@@ -57,7 +57,8 @@ int command_styles(int argc, char **argv) {
     bool reference = false;
     const char *save = NULL;
     const Option options[] = {
-        {"reference", NULL, parse_flag, &reference, "its stages, planes and parameters as Markdown"},
+        {"reference", NULL, parse_flag, &reference,
+         "its stages, planes and parameters as Markdown"},
         {"save", "FILE.ini", parse_string, &save, "write it, with each --set, as a file to edit"},
     };
     CommandLine line = {.usage = "[NAME | FILE.ini] [OPTION...]",

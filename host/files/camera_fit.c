@@ -32,12 +32,13 @@ typedef struct {
 
 static Sample sample_at(const cel_frame *frame, const cel_plane *vectors, int row_step, int x,
                         int y) {
-    Sample sample = {x, y, .depth = pixel_value(&frame->depth, frame->width, frame->height, x, y, 0)};
+    Sample sample = {x, y,
+                     .depth = pixel_value(&frame->depth, frame->width, frame->height, x, y, 0)};
     if (format_is_unorm(frame->depth.format))
         sample.depth = sample.depth < 1 ? sample.depth * frame->camera.far_plane : 0;
     for (int c = 0; c < 3; c++)
-        sample.world[c] = pixel_value(vectors, frame->width,
-                                      (frame->height + row_step - 1) / row_step, x, y / row_step, c);
+        sample.world[c] = pixel_value(
+            vectors, frame->width, (frame->height + row_step - 1) / row_step, x, y / row_step, c);
     bool surface = sample.depth > 0 && sample.depth < 1e9F && sample.depth != 65504;
     if (!surface || !isfinite(glm_vec3_norm2(sample.world)))
         sample.depth = 0;
@@ -73,8 +74,8 @@ static void unproject(const cel_frame *frame, Lens lens, const Sample *sample, v
 
 static Lens lens_of(const cel_frame *frame, const cel_camera *camera) {
     if (camera->ortho_width > 0)
-        return (Lens){LENS_ORTHOGRAPHIC,
-                      .scale = camera->ortho_width / 2 * (float)frame->height / (float)frame->width};
+        return (Lens){LENS_ORTHOGRAPHIC, .scale = camera->ortho_width / 2 * (float)frame->height /
+                                                  (float)frame->width};
     return (Lens){camera->depth_encoding == CEL_DEPTH_RADIAL ? LENS_RADIAL : LENS_PERSPECTIVE,
                   .scale = tanf(glm_rad(camera->fov_y) / 2)};
 }

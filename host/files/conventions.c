@@ -93,7 +93,8 @@ static bool normals_are_unsigned(const cel_frame *frame) {
             if (glm_vec3_min(normal) < -0.01F)
                 return false;
             as_signed += fabsf(glm_vec3_norm(normal) - 1) < 0.03F;
-            as_unsigned += fabsf(2 * glm_vec3_distance(normal, (vec3){0.5F, 0.5F, 0.5F}) - 1) < 0.03F;
+            as_unsigned +=
+                fabsf(2 * glm_vec3_distance(normal, (vec3){0.5F, 0.5F, 0.5F}) - 1) < 0.03F;
         }
     return as_unsigned > 2 * as_signed;
 }
@@ -167,9 +168,10 @@ static cel_status depth_from_positions(GBuffer *gbuffer, cel_error *error) {
     }
     const float *view = frame->camera.view;
     if (!camera_has_view(&frame->camera))
-        return FAIL(error, CEL_ERROR_MISSING_CAMERA,
-                    "%s has positions but neither depth nor a camera; pass --view-matrix or --depth",
-                    files->planes[PLANE_POSITION].path);
+        return FAIL(
+            error, CEL_ERROR_MISSING_CAMERA,
+            "%s has positions but neither depth nor a camera; pass --view-matrix or --depth",
+            files->planes[PLANE_POSITION].path);
     fill_depth(gbuffer, (vec3){view[2], view[6], view[10]}, view[14]);
     fit_camera(gbuffer);
     return CEL_OK;

@@ -9,10 +9,14 @@ static const char *or_assumed(const char *origin) {
 }
 
 static const char *component_name(cel_format format) {
-    static const char *const names[CEL_FLOAT + 1] = {
-        [CEL_UNORM8] = "8-bit",          [CEL_SRGB8] = "8-bit sRGB", [CEL_UINT8] = "8-bit integer",
-        [CEL_UNORM16] = "16-bit",        [CEL_UINT16] = "16-bit integer",
-        [CEL_UINT32] = "32-bit integer", [CEL_HALF] = "half",        [CEL_FLOAT] = "float"};
+    static const char *const names[CEL_FLOAT + 1] = {[CEL_UNORM8] = "8-bit",
+                                                     [CEL_SRGB8] = "8-bit sRGB",
+                                                     [CEL_UINT8] = "8-bit integer",
+                                                     [CEL_UNORM16] = "16-bit",
+                                                     [CEL_UINT16] = "16-bit integer",
+                                                     [CEL_UINT32] = "32-bit integer",
+                                                     [CEL_HALF] = "half",
+                                                     [CEL_FLOAT] = "float"};
     return names[CEL_FORMAT_COMPONENT(format)];
 }
 
@@ -82,8 +86,8 @@ void gbuffer_describe(const GBuffer *gbuffer, Text *text) {
 
 static void advise_camera(const cel_frame *frame, cel_error *error) {
     const cel_camera *camera = &frame->camera;
-    bool window = camera->depth_encoding == CEL_DEPTH_GL ||
-                  camera->depth_encoding == CEL_DEPTH_REVERSED;
+    bool window =
+        camera->depth_encoding == CEL_DEPTH_GL || camera->depth_encoding == CEL_DEPTH_REVERSED;
     bool scaled = camera->depth_encoding == CEL_DEPTH_LOG || format_is_unorm(frame->depth.format);
     const char *cure = "--look X,Y,Z or --view-matrix, or --normal-space view";
     if (window && (camera->near_plane == 0 || camera->far_plane == 0))

@@ -211,9 +211,9 @@ cel_status exr_read_band(ExrFile *file, int part, int band, char *const *targets
         Imf::FrameBuffer pixels;
         for (size_t i = 0; i < file->channels.size(); i++)
             if (targets[i])
-                pixels.insert(file->channels[i].name,
-                              Imf::Slice::Make(pixel_type(file->channels[i].type), targets[i],
-                                               window));
+                pixels.insert(
+                    file->channels[i].name,
+                    Imf::Slice::Make(pixel_type(file->channels[i].type), targets[i], window));
         Imf::InputPart input(file->input, part);
         input.setFrameBuffer(pixels);
         input.readPixels(window.min.y, window.max.y);

@@ -27,7 +27,7 @@ static cel_status open_image(const char *path, ImageFile *file, cel_error *error
     static const struct {
         const char *magic;
         ImageType type;
-    } types[] = {{"v/1\x01", IMAGE_EXR},   {"PF", IMAGE_PFM},        {"Pf", IMAGE_PFM},
+    } types[] = {{"v/1\x01", IMAGE_EXR}, {"PF", IMAGE_PFM},        {"Pf", IMAGE_PFM},
                  {"\x89PNG", IMAGE_PNG}, {"\xff\xd8", IMAGE_JPEG}, {"#?", IMAGE_HDR}};
     *file = (ImageFile){.path = path};
     struct stat status;
@@ -105,8 +105,8 @@ static cel_status check_header(ImageFile *file, cel_error *error) {
     enum { MOST_PIXELS_A_BYTE = 8 * 1032 }; // deflate at its best, on one bit a pixel
     int width = 0, height = 0, channels = 0;
     if (!stbi_info_from_callbacks(&callbacks, rewound(file), &width, &height, &channels))
-        return fail_reading(file->path,
-                            "its header is damaged, or states more than 2^30 values", error);
+        return fail_reading(file->path, "its header is damaged, or states more than 2^30 values",
+                            error);
     TRY(pixels_check_size(file->path, width, height, error));
     if ((size_t)width * (size_t)height / MOST_PIXELS_A_BYTE > file->size)
         return fail_reading(file->path, "it ends early", error);

@@ -80,8 +80,8 @@ static bool matches(const ChannelName *name, const char *pattern, size_t length)
     size_t marked = *pattern == '.' || *pattern == '*';
     simplify(wanted, pattern + marked, length - marked);
     simplify(found, compared, strlen(compared));
-    size_t before = *pattern == '*' && strlen(found) > strlen(wanted) ? strlen(found) - strlen(wanted)
-                                                                      : 0;
+    size_t before =
+        *pattern == '*' && strlen(found) > strlen(wanted) ? strlen(found) - strlen(wanted) : 0;
     return strcmp(found + before, wanted) == 0;
 }
 
@@ -116,7 +116,8 @@ static void set_name(ChannelName *name, const char *whole, size_t length, const 
     memcpy(name->pass, pass, strlen(pass) + 1);
     // Mitsuba's names may hold dots, but it has no layers.
     bool layered = dot && strcmp(component, "T") != 0 && strcmp(component, "I") != 0;
-    snprintf(name->layer, sizeof name->layer, "%.*s", layered ? (int)(dot - name->whole) : 0, whole);
+    snprintf(name->layer, sizeof name->layer, "%.*s", layered ? (int)(dot - name->whole) : 0,
+             whole);
 }
 
 static void split_name(ChannelName *name, const char *channel, const char *part, bool first_part) {
@@ -165,10 +166,10 @@ static bool take_components(const Passes *passes, Pass *pass, const char *letter
 
 // The components that the input takes from the pass of this channel.
 static Pass gather(const Passes *passes, int input, int channel) {
-    const char *sets = plane_is_scalar(input)                   ? "T|I|R|X|Z|Y|V"
+    const char *sets = plane_is_scalar(input)                  ? "T|I|R|X|Z|Y|V"
                        : plane_contents(input) == HOLDS_VECTOR ? "XYZ|RGB|XY|RG"
-                       : input == PLANE_COLOR                   ? "RGBA|RGB|XYZ|YYYA|Y|V"
-                                                                : "RGB|XYZ|Y|V";
+                       : input == PLANE_COLOR                  ? "RGBA|RGB|XYZ|YYYA|Y|V"
+                                                               : "RGB|XYZ|Y|V";
     Pass pass = {0};
     memcpy(pass.name, passes->names[channel].whole, sizeof pass.name);
     for (size_t length; (length = strcspn(sets, "|")) > 0; sets += length + (sets[length] == '|'))
@@ -192,7 +193,8 @@ static Pass recognize_in(const Passes *passes, int input, const char *layer) {
             continue;
         Pass pass = gather(passes, input, i);
         // A mask or a lone alpha channel is not a colour pass.
-        if (pass.count == 0 || (input == PLANE_COLOR && *passes->names[*pass.channels].component == 'A'))
+        if (pass.count == 0 ||
+            (input == PLANE_COLOR && *passes->names[*pass.channels].component == 'A'))
             continue;
         best = pass;
         best.traits = traits;
@@ -319,8 +321,9 @@ static cel_status choose_layer(Passes *passes, const char *layer, cel_error *err
         status = FAIL(error, CEL_ERROR_FILE, "%s has no view layer '%s'; it has %s",
                       passes->header->path, layer, list);
     else if (count > 1)
-        status = FAIL(error, CEL_ERROR_FILE, "%s has several view layers; pass --layer with one of %s",
-                      passes->header->path, list);
+        status =
+            FAIL(error, CEL_ERROR_FILE, "%s has several view layers; pass --layer with one of %s",
+                 passes->header->path, list);
     text_free(&layers);
     return status;
 }

@@ -148,7 +148,8 @@ cel_status frames_find(const char *pattern, FrameList *frames, cel_error *error)
     char *path = strndup(pattern, (size_t)(name - pattern));
     DIR *folder = path ? opendir(*path ? path : ".") : NULL;
     cel_status status =
-        folder ? CEL_OK : FAIL(error, CEL_ERROR_FILE, "cannot read %s: %s", pattern, strerror(errno));
+        folder ? CEL_OK
+               : FAIL(error, CEL_ERROR_FILE, "cannot read %s: %s", pattern, strerror(errno));
     for (const struct dirent *entry; status == CEL_OK && (entry = readdir(folder));)
         status = add_match(name, entry->d_name, frames, error);
     if (folder)
