@@ -1,0 +1,7 @@
+add_library(files_fixtures STATIC fixtures.c)
+celfuse_compile(files_fixtures)
+target_link_libraries(files_fixtures PUBLIC celfuse_files PkgConfig::CMOCKA)
+
+foreach(name IN ITEMS file_camera file_exr file_image file_passes file_pattern file_writing)
+  celfuse_test(${name} files_fixtures)
+endforeach()
