@@ -25,8 +25,8 @@ cel_status file_read(const char *path, size_t limit, char **data, size_t *size, 
         return FAIL(error, CEL_ERROR_FILE, "cannot read %s: %s", path, strerror(errno));
     Text text = {0};
     char block[16384];
-    for (size_t got; text.length <= limit && !text.failed &&
-                     (got = fread(block, 1, sizeof block, stream)) > 0;)
+    for (size_t got;
+         text.length <= limit && !text.failed && (got = fread(block, 1, sizeof block, stream)) > 0;)
         text_append(&text, block, got);
     cel_status status = CEL_OK;
     if (ferror(stream))

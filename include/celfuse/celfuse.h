@@ -75,7 +75,7 @@ typedef enum cel_component {
 
 // Any component type that is not packed goes with 1 to 4 channels. Common formats have names.
 typedef uint32_t cel_format;
-#define CEL_FORMAT(component, channels) ((cel_format)(component) * 16U + (cel_format)(channels))
+#define CEL_FORMAT(component, channels) ((cel_format)(component)*16U + (cel_format)(channels))
 #define CEL_FORMAT_COMPONENT(format) ((cel_component)((format) / 16U))
 #define CEL_FORMAT_CHANNELS(format) ((int)((format) % 16U))
 
@@ -161,7 +161,7 @@ typedef struct cel_camera {
     float far_plane; // may be INFINITY
     cel_depth_encoding depth_encoding;
     cel_space space; // of the normals and of `light.direction`
-    float view[16];  // world to view, column-major; looks that need the view vector need it in world
+    float view[16]; // world to view, column-major; looks that need the view vector need it in world
 } cel_camera;
 
 // A style uses the planes that it is given, and names one that it cannot do without.
@@ -190,7 +190,8 @@ typedef struct cel_frame {
 
     cel_camera camera;
     cel_normal_encoding normal_encoding;
-    bool transparent; // color's fourth channel is coverage; color and albedo are multiplied by it
+    int supersampling; // if you will scale the output down by this factor, widths in px follow
+    bool transparent;  // color's fourth channel is coverage; color and albedo are multiplied by it
 } cel_frame;
 
 // The input planes by number, in the order above, for code that treats them alike.

@@ -1,0 +1,237 @@
+// One kernel's plan: where each plane comes from, its halo, and the tiles that fit the device.
+#include "plan/plan.h"
+
+#include <limits.h>
+#include <math.h>
+
+// Recomputing stencils inside stencils multiplies code; past this, compilers take minutes.
+enum { MAX_COPIES = 128 };
+
+static bool lists_node(Span list, const Node *node) {
+    for (Span name; next_name(&list, &name);)
+        if (span_is(name, node->name))
+            return true;
+    return false;
+}
+
+static Source source_of(const Plan *plan, int index, const KernelSchedule *wish, int n) {
+    const Node *node = &plan->graph.nodes[n];
+    const Kernel *kernel = &plan->kernels[index];
+    if (node->kind == NODE_INPUT)
+        return SOURCE_MEMORY;
+    if (node->kind == NODE_MEAN)
+        return kernel->mean == n ? SOURCE_COMPUTED : SOURCE_MEAN;
+    bool computed = !node->scheduled || kernel->mean != NO_NODE || plan->home[n] == index ||
+                    lists_node(wish->recompute, node);
+    return computed ? SOURCE_COMPUTED : SOURCE_MEMORY;
+}
+
+static cel_status check_names(const Plan *plan, Span list, const char *option, cel_error *error) {
+    for (Span name; next_name(&list, &name);) {
+        int n = 0;
+        while (n < plan->graph.count && !span_is(name, plan->graph.nodes[n].name))
+            n++;
+        if (n == plan->graph.count)
+            return FAIL(error, CEL_ERROR_SCHEDULE,
+                        "schedule: %s=%.*s names no live stage and no plane of the frame", option,
+                        SHOWN(name));
+    }
+    return CEL_OK;
+}
+
+cel_status kernel_trace(Plan *plan, int index, const KernelSchedule *wish, cel_error *error) {
+    Kernel *kernel = &plan->kernels[index];
+    TRY(check_names(plan, wish->recompute, "recompute", error));
+    TRY(check_names(plan, wish->local, "local", error));
+    if (kernel->mean != NO_NODE)
+        kernel->uses[kernel->mean].stored = true;
+
+    bool needed[MAX_NODES] = {0};
+    bool idle = true;
+    for (int n = plan->graph.count - 1; n >= 0; n--) {
+        const Node *node = &plan->graph.nodes[n];
+        Use *use = &kernel->uses[n];
+        if (!needed[n] && !use->stored)
+            continue;
+        idle = false;
+        use->source = source_of(plan, index, wish, n);
+        kernel->halo =
+            (Size){larger(kernel->halo.x, use->halo.x), larger(kernel->halo.y, use->halo.y)};
+        if (use->source == SOURCE_MEMORY && node->kind == NODE_STAGE)
+            plan->kernels[plan->home[n]].uses[n].stored = true;
+        if (use->source != SOURCE_COMPUTED)
+            continue;
+        FOR_READS(read, node) {
+            Use *producer = &kernel->uses[read->node];
+            needed[read->node] = true;
+            producer->stencil |= has_radius(read);
+            producer->halo.x = larger(producer->halo.x, use->halo.x + read->radius_x);
+            producer->halo.y = larger(producer->halo.y, use->halo.y + read->radius_y);
+        }
+    }
+    if (idle)
+        return FAIL(error, CEL_ERROR_SCHEDULE, "schedule: nothing reads what kernel %s computes",
+                    kernel->name);
+    if (kernel->mean != NO_NODE && (kernel->halo.x || kernel->halo.y))
+        return FAIL(error, CEL_ERROR_STYLE,
+                    "stage '%s' is a mean, so it cannot depend on a read with a radius",
+                    plan->graph.nodes[kernel->mean].name);
+    return CEL_OK;
+}
+
+static void choose_local_planes(const Plan *plan, Kernel *kernel, const KernelSchedule *wish) {
+    for (int n = 0; n < plan->graph.count; n++) {
+        Use *use = &kernel->uses[n];
+        if (use->source == SOURCE_UNUSED || use->source == SOURCE_MEAN ||
+            plan->graph.nodes[n].kind == NODE_OUTPUT)
+            continue;
+        if (wish->local.start)
+            use->local = lists_node(wish->local, &plan->graph.nodes[n]);
+        else if (wish->reads == READS_AUTO)
+            use->local = auto_local(plan, kernel, n);
+        else
+            use->local = wish->reads == READS_TILED && use->stencil;
+    }
+}
+
+// Sizes the local tiles. A walk down the rows keeps only the rows between the newest, which runs
+// `halo.y` ahead of the output, and the oldest that a reader still needs.
+static void size_tiles(const Plan *plan, Kernel *kernel) {
+    int oldest[MAX_NODES];
+    for (int n = 0; n < plan->graph.count; n++)
+        oldest[n] = kernel->uses[n].stored ? 0 : INT_MAX;
+    kernel->local_bytes = 0;
+    for (int n = plan->graph.count - 1; n >= 0; n--) {
+        const Node *node = &plan->graph.nodes[n];
+        Use *use = &kernel->uses[n];
+        if (use->local) {
+            use->extent.x = kernel->tile.x + 2 * round_up(use->halo.x, plan->lanes);
+            use->extent.y = kernel->walk == WALK_ROWS ? use->halo.y - oldest[n] + 1
+                                                      : kernel->tile.y + 2 * use->halo.y;
+            size_t cells = (size_t)use->extent.x * (size_t)use->extent.y * (size_t)node->channels;
+            kernel->local_bytes += (cells + 2 * (size_t)plan->lanes) * sizeof(float);
+        }
+        if (use->source != SOURCE_COMPUTED)
+            continue;
+        FOR_READS(read, node) {
+            int row = (use->local ? use->halo.y : oldest[n]) - read->radius_y;
+            oldest[read->node] = smaller(row, oldest[read->node]);
+        }
+    }
+}
+
+// Halves the tile's longer side, or the only one that matters, while the group still divides it.
+static bool shrink_tile(const Plan *plan, Kernel *kernel) {
+    bool can_narrow = kernel->tile.x % (2 * kernel->group.x * plan->lanes) == 0;
+    bool can_flatten = kernel->tile.y % (2 * kernel->group.y) == 0 && kernel->walk != WALK_ROWS;
+    if (can_narrow && (!can_flatten || kernel->tile.x > kernel->tile.y * plan->lanes))
+        kernel->tile.x /= 2;
+    else if (can_flatten)
+        kernel->tile.y /= 2;
+    return can_narrow || can_flatten;
+}
+
+static cel_status fit_geometry(const Plan *plan, Kernel *kernel, const KernelSchedule *wish,
+                               cel_error *error) {
+    kernel->walk = wish->walk;
+    kernel->tile = wish->tile;
+    kernel->group = wish->group;
+    auto_geometry(plan, kernel);
+    Size tile = kernel->tile, group = kernel->group;
+    if ((size_t)group.x * (size_t)group.y > plan->device.max_group_size)
+        return FAIL(error, CEL_ERROR_SCHEDULE,
+                    "schedule: group=%dx%d is more than the device's %zu work-items", group.x,
+                    group.y, plan->device.max_group_size);
+    if (tile.x % (group.x * plan->lanes) || tile.y % group.y)
+        return FAIL(error, CEL_ERROR_SCHEDULE,
+                    "schedule: tile=%dx%d is not a multiple of group=%dx%d with %d lanes", tile.x,
+                    tile.y, group.x, group.y, plan->lanes);
+    if (kernel->walk == WALK_ROWS && group.x * group.y > 1)
+        return FAIL(error, CEL_ERROR_SCHEDULE, "schedule: walk=rows needs group=1x1");
+    do
+        size_tiles(plan, kernel);
+    while (kernel->local_bytes > plan->device.local_memory && !wish->tile.x &&
+           shrink_tile(plan, kernel));
+    if (kernel->local_bytes > plan->device.local_memory)
+        return FAIL(error, CEL_ERROR_SCHEDULE,
+                    "schedule: kernel %s needs %zu bytes of local memory, and the device has %llu; "
+                    "use a smaller tile or more kernels",
+                    kernel->name, kernel->local_bytes,
+                    (unsigned long long)plan->device.local_memory);
+    return CEL_OK;
+}
+
+void count_point_readers(const Plan *plan, const Kernel *kernel, const bool *roots, int *readers) {
+    for (int n = 0; n < plan->graph.count; n++)
+        readers[n] = 0;
+    for (int n = plan->graph.count - 1; n >= 0; n--) {
+        const Use *use = &kernel->uses[n];
+        if (use->source == SOURCE_COMPUTED && (roots[n] || (readers[n] && !use->local)))
+            FOR_READS(read, &plan->graph.nodes[n]) {
+                readers[read->node]++;
+            }
+    }
+}
+
+static void share_among(const Plan *plan, Kernel *kernel, const bool *roots) {
+    int readers[MAX_NODES];
+    count_point_readers(plan, kernel, roots, readers);
+    for (int n = 0; n < plan->graph.count; n++) {
+        Use *use = &kernel->uses[n];
+        use->shared |= readers[n] + roots[n] > 1 && !use->local && use->source != SOURCE_MEAN;
+    }
+}
+
+// A plane with one reader is worked out only if that reader asks, which skips idle stages.
+static void find_shared_planes(const Plan *plan, Kernel *kernel) {
+    bool results[MAX_NODES] = {0};
+    for (int n = 0; n < plan->graph.count; n++) {
+        bool alone[MAX_NODES] = {0};
+        alone[n] = true;
+        if (kernel->uses[n].local)
+            share_among(plan, kernel, alone);
+        results[n] = kernel->uses[n].stored && !kernel->uses[n].local;
+    }
+    share_among(plan, kernel, results);
+}
+
+static double taps_of(const Node *node, const Read *read) {
+    if (node->stage && node->stage->kind == STAGE_FLOOD && has_radius(read))
+        return 9;
+    return (2.0 * read->radius_x + 1) * (2.0 * read->radius_y + 1);
+}
+
+static cel_status count_copies(const Plan *plan, Kernel *kernel, cel_error *error) {
+    for (int n = plan->graph.count - 1; n >= 0; n--) {
+        const Node *node = &plan->graph.nodes[n];
+        Use *use = &kernel->uses[n];
+        if (use->local || (use->stored && use->copies < 1))
+            use->copies = use->work = 1;
+        if (use->local)
+            use->work = (double)use->extent.x * (kernel->tile.y + 2 * use->halo.y) /
+                        ((double)kernel->tile.x * kernel->tile.y);
+        if (use->source != SOURCE_COMPUTED)
+            continue;
+        if (use->copies > MAX_COPIES)
+            return FAIL(
+                error, CEL_ERROR_SCHEDULE,
+                "schedule: stage '%s' would be recomputed %.0f times a pixel, and the limit "
+                "is %d; use 'tiled' or more kernels",
+                node->name, use->copies, MAX_COPIES);
+        FOR_READS(read, node) {
+            Use *producer = &kernel->uses[read->node];
+            double others = taps_of(node, read) - 1; // the pixel itself is shared among readers
+            producer->copies = fmax(producer->copies, use->copies) + use->copies * others;
+            producer->work = fmax(producer->work, use->work) + use->work * others;
+        }
+    }
+    return CEL_OK;
+}
+
+cel_status kernel_shape(Plan *plan, int index, const KernelSchedule *wish, cel_error *error) {
+    Kernel *kernel = &plan->kernels[index];
+    choose_local_planes(plan, kernel, wish);
+    TRY(fit_geometry(plan, kernel, wish, error));
+    find_shared_planes(plan, kernel);
+    return count_copies(plan, kernel, error);
+}

@@ -1,0 +1,48 @@
+// What is compiled in of a frame: its formats and conventions, checked and with defaults resolved.
+#ifndef CEL_PLAN_LAYOUT_H
+#define CEL_PLAN_LAYOUT_H
+
+#include "base/error.h"
+#include "style/inputs.h"
+
+typedef struct {
+    cel_format format; // 0 if the plane is absent
+    bool image;
+    bool planar;  // each channel lies apart
+    bool aligned; // a whole pixel can be moved as words
+} PlaneLayout;
+
+typedef struct {
+    int width, height;
+    int supersampling;
+    PlaneLayout inputs[INPUT_KINDS], output;
+    cel_depth_encoding depth_encoding;
+    cel_normal_encoding normal_encoding;
+    bool orthographic;
+    bool has_lens;        // a field of view, or an orthographic projection
+    bool has_scale;       // the size of a pixel in world units follows from the lens
+    bool has_orientation; // the normals' space is view space, or the view matrix is known
+    bool has_depth_range; // the camera has what the depth encoding needs
+} Layout;
+
+cel_status layout_of_frame(const cel_frame *frame, Layout *layout, cel_error *error);
+
+bool layouts_equal(const Layout *a, const Layout *b);
+// In the frame's own pixels.
+int layout_widest_line(const Layout *layout);
+
+size_t component_size(cel_format format);
+bool format_is_float(cel_format format);
+bool format_is_packed(cel_format format);
+
+// Where a plane's bytes lie, with the defaults of cel_plane filled in.
+typedef struct {
+    size_t row_bytes, pitch, channel_pitch;
+    int layers; // the channels if they lie apart, else 1
+} PlaneShape;
+
+PlaneShape plane_shape(const cel_plane *plane, int width);
+// From the first byte of `rows` rows to their last.
+size_t shape_extent(PlaneShape shape, int rows);
+
+#endif

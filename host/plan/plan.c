@@ -1,0 +1,202 @@
+#include "plan/plan.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool plan_stores(const Plan *plan, int n) {
+    return plan->graph.nodes[n].scheduled && plan->kernels[plan->home[n]].uses[n].stored;
+}
+
+PlaneLayout plan_plane_layout(const Plan *plan, int n) {
+    const Node *node = &plan->graph.nodes[n];
+    if (node->kind == NODE_INPUT)
+        return plan->graph.layout.inputs[node->input];
+    if (node->kind == NODE_OUTPUT)
+        return plan->graph.layout.output;
+    cel_component component =
+        plan->float_intermediates ? CEL_FLOAT : CEL_FORMAT_COMPONENT(node->stage->output_format);
+    // Only four-channel images work everywhere.
+    if (plan->image_intermediates)
+        return (PlaneLayout){.format = CEL_FORMAT(component, 4), .image = true};
+    return (PlaneLayout){.format = CEL_FORMAT(component, node->channels), .planar = true};
+}
+
+int plan_halo_rows(const Plan *plan) {
+    int rows = 0;
+    for (int k = 0; k < plan->kernel_count; k++)
+        rows += plan->kernels[k].halo.y;
+    return rows;
+}
+
+static cel_status add_kernel(Plan *plan, int mean, cel_error *error) {
+    if (plan->kernel_count == CEL_MAX_KERNELS)
+        return FAIL(error, CEL_ERROR_SCHEDULE, "schedule: more than %d kernels", CEL_MAX_KERNELS);
+    plan->kernels[plan->kernel_count++] = (Kernel){.mean = mean};
+    return CEL_OK;
+}
+
+static cel_status partition_by_preset(Plan *plan, Partition preset, cel_error *error) {
+    TRY(add_kernel(plan, NO_NODE, error));
+    bool empty = true;
+    for (int n = 0; n < plan->graph.count; n++) {
+        if (!plan->graph.nodes[n].scheduled)
+            continue;
+        if (!empty && (preset == PARTITION_PER_PASS ||
+                       (preset == PARTITION_AUTO && auto_starts_kernel(plan, n))))
+            TRY(add_kernel(plan, NO_NODE, error));
+        plan->home[n] = plan->kernel_count - 1;
+        empty = false;
+    }
+    return CEL_OK;
+}
+
+static cel_status place_stage(Plan *plan, Span name, cel_error *error) {
+    for (int n = 0; n < plan->graph.count; n++) {
+        const Node *node = &plan->graph.nodes[n];
+        if (!node->scheduled || !span_is(name, node->name))
+            continue;
+        if (plan->home[n] >= 0)
+            return FAIL(error, CEL_ERROR_SCHEDULE,
+                        "schedule: stage '%s' is listed twice; use recompute=%s to repeat it",
+                        node->name, node->name);
+        plan->home[n] = plan->kernel_count - 1;
+        return CEL_OK;
+    }
+    Text stages = {0};
+    plan_print_stages(plan, -1, &stages);
+    error_set(error, CEL_ERROR_SCHEDULE, "schedule: '%.*s' is not among the live stages: %s",
+              SHOWN(name), stages.data ? stages.data : "none");
+    text_free(&stages);
+    return CEL_ERROR_SCHEDULE;
+}
+
+static cel_status partition_as_listed(Plan *plan, const Schedule *schedule, cel_error *error) {
+    for (int k = 0; k < schedule->kernel_count; k++) {
+        TRY(add_kernel(plan, NO_NODE, error));
+        Span list = schedule->kernels[k].words;
+        for (Span name; next_name(&list, &name);)
+            TRY(place_stage(plan, name, error));
+    }
+    for (int n = 0; n < plan->graph.count; n++) {
+        const Node *node = &plan->graph.nodes[n];
+        if (!node->scheduled)
+            continue;
+        if (plan->home[n] < 0)
+            return FAIL(error, CEL_ERROR_SCHEDULE, "schedule: stage '%s' is in no kernel",
+                        node->name);
+        FOR_READS(read, node) {
+            if (plan->home[read->node] > plan->home[n])
+                return FAIL(error, CEL_ERROR_SCHEDULE,
+                            "schedule: stage '%s' reads '%s', which is in a later kernel",
+                            node->name, plan->graph.nodes[read->node].name);
+        }
+    }
+    return CEL_OK;
+}
+
+// A kernel's own options, and the general ones where it has none.
+static KernelSchedule wishes_for(const Schedule *schedule, int listed) {
+    const KernelSchedule *all = &schedule->all;
+    if (listed < 0)
+        return (KernelSchedule){.reads = READS_DIRECT};
+    if (listed >= schedule->kernel_count)
+        return *all;
+    KernelSchedule own = schedule->kernels[listed];
+    own.reads = own.reads ? own.reads : all->reads;
+    own.walk = own.walk ? own.walk : all->walk;
+    own.tile = own.tile.x ? own.tile : all->tile;
+    own.group = own.group.x ? own.group : all->group;
+    own.local = own.local.start ? own.local : all->local;
+    own.recompute = own.recompute.start ? own.recompute : all->recompute;
+    return own;
+}
+
+// After the last stage that it holds.
+static void name_kernel(Plan *plan, int k) {
+    const char *name = "output";
+    for (int n = 0; n < plan->graph.count; n++)
+        if (plan->kernels[k].mean == n || (plan->graph.nodes[n].scheduled && plan->home[n] == k))
+            name = plan->graph.nodes[n].name;
+    char *own = plan->kernels[k].name;
+    snprintf(own, sizeof plan->kernels[k].name, "k%d_%s", k % CEL_MAX_KERNELS, name);
+    for (char *hyphen; (hyphen = strchr(own, '-'));)
+        *hyphen = '_';
+}
+
+cel_status plan_make(Plan *plan, const Schedule *schedule, cel_error *error) {
+    plan->lanes = schedule->lanes ? schedule->lanes : auto_lanes(plan);
+    plan->float_intermediates = plan->strict || schedule->float_intermediates;
+    plan->image_intermediates = schedule->image_intermediates;
+    if (plan->image_intermediates && !plan->device.images)
+        return FAIL(error, CEL_ERROR_SCHEDULE, "schedule: this device has no images");
+    plan->kernel_count = 0;
+    int output = plan->graph.count - 1;
+    for (int n = 0; n <= output; n++) {
+        plan->home[n] = -1;
+        if (plan->graph.nodes[n].kind == NODE_MEAN)
+            TRY(add_kernel(plan, n, error));
+    }
+    int means = plan->kernel_count;
+    TRY(schedule->partition == PARTITION_LISTED
+            ? partition_as_listed(plan, schedule, error)
+            : partition_by_preset(plan, schedule->partition, error));
+    plan->home[output] = plan->kernel_count - 1;
+    plan->kernels[plan->home[output]].uses[output].stored = true;
+
+    // Last to first: a kernel stores what later ones turn out to load.
+    for (int k = plan->kernel_count - 1; k >= 0; k--) {
+        KernelSchedule wish = wishes_for(schedule, k - means);
+        name_kernel(plan, k);
+        TRY(kernel_trace(plan, k, &wish, error));
+        TRY(kernel_shape(plan, k, &wish, error));
+        model_kernel(plan, &plan->kernels[k]);
+    }
+    return CEL_OK;
+}
+
+void plan_print_stages(const Plan *plan, int kernel, Text *text) {
+    const char *gap = "";
+    for (int n = 0; n < plan->graph.count; n++) {
+        const Node *node = &plan->graph.nodes[n];
+        if ((node->scheduled && (kernel < 0 || plan->home[n] == kernel)) ||
+            (kernel >= 0 && plan->kernels[kernel].mean == n)) {
+            text_printf(text, "%s%s", gap, node->name);
+            gap = " ";
+        }
+    }
+}
+
+static void print_kernel(const Plan *plan, int k, Text *text) {
+    const Kernel *kernel = &plan->kernels[k];
+    text_printf(text, "[");
+    plan_print_stages(plan, k, text);
+    const char *lead = " recompute=";
+    for (int n = 0; n < plan->graph.count; n++)
+        if (kernel->uses[n].source == SOURCE_COMPUTED && plan->graph.nodes[n].scheduled &&
+            plan->home[n] != k) {
+            text_printf(text, "%s%s", lead, plan->graph.nodes[n].name);
+            lead = ",";
+        }
+    lead = " local=";
+    for (int n = 0; n < plan->graph.count; n++)
+        if (kernel->uses[n].local) {
+            text_printf(text, "%s%s", lead, plan->graph.nodes[n].name);
+            lead = ",";
+        }
+    if (kernel->local_bytes == 0)
+        text_printf(text, " direct");
+    text_printf(text, " tile=%dx%d group=%dx%d%s] ", kernel->tile.x, kernel->tile.y,
+                kernel->group.x, kernel->group.y,
+                kernel->local_bytes == 0    ? ""
+                : kernel->walk == WALK_ROWS ? " walk=rows"
+                                            : " walk=tile");
+}
+
+void plan_print(const Plan *plan, Text *text) {
+    for (int k = 0; k < plan->kernel_count; k++)
+        if (plan->kernels[k].mean == NO_NODE)
+            print_kernel(plan, k, text);
+    text_printf(text, "lanes=%d%s%s", plan->lanes,
+                plan->float_intermediates && !plan->strict ? " precision=float" : "",
+                plan->image_intermediates ? " memory=image" : "");
+}

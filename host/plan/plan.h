@@ -1,0 +1,103 @@
+// The planner: from a graph, a schedule and a device's limits to kernels. It needs no device.
+#ifndef CEL_PLAN_PLAN_H
+#define CEL_PLAN_PLAN_H
+
+#include "base/text.h"
+#include "plan/graph.h"
+#include "plan/schedule.h"
+
+// A mean samples MEAN_RUNS runs of MEAN_RUN pixels on each of MEAN_ROWS rows, under every schedule.
+enum { MEAN_ROWS = 48, MEAN_RUNS = 24, MEAN_RUN = 16 };
+
+// Intermediate planes are padded to a multiple of this many pixels, so rows start on a cache line.
+enum { ROW_ALIGNMENT = 64 };
+
+typedef enum {
+    SOURCE_UNUSED,
+    SOURCE_MEMORY,   // a plane of the frame, or one that an earlier kernel stored
+    SOURCE_COMPUTED, // by this kernel
+    SOURCE_MEAN,     // one value for the frame, from an earlier kernel
+} Source;
+
+// How one kernel comes by one plane.
+typedef struct {
+    Source source;
+    bool stencil;  // some stage reads it with a radius
+    bool local;    // it is staged in a local-memory tile
+    bool stored;   // it is a result of the kernel
+    bool shared;   // several stages read it at one pixel, so it is worked out once, up front
+    Size halo;     // how far beyond the kernel's tile it is needed
+    Size extent;   // of its local tile, halo included; with WALK_ROWS, `y` rows form a ring
+    double copies; // how often it is loaded or computed for one pixel of a tile, halos apart
+    double work;   // the same with the halos of local tiles
+} Use;
+
+typedef struct {
+    char name[KEY_SIZE + 8];
+    int mean; // the node that this kernel reduces, or NO_NODE
+    Use uses[MAX_NODES];
+    Size tile, group, halo;
+    Walk walk;
+    size_t local_bytes;
+    double bytes, operations, recomputed; // a pixel, by the model
+    double predicted_ms;
+} Kernel;
+
+typedef struct {
+    Graph graph;
+    cel_device_info device;
+    bool strict;
+    int lanes;
+    bool float_intermediates, image_intermediates;
+    int home[MAX_NODES]; // the kernel that each scheduled node, and the output, belongs to
+    Kernel kernels[CEL_MAX_KERNELS];
+    int kernel_count;
+} Plan;
+
+// `plan` comes with its graph, device and `strict` filled in.
+cel_status plan_make(Plan *plan, const Schedule *schedule, cel_error *error);
+
+// The schedule in full, which parses back to the same plan.
+void plan_print(const Plan *plan, Text *text);
+// The names of a kernel's own stages, or of all scheduled stages if `kernel` is negative.
+void plan_print_stages(const Plan *plan, int kernel, Text *text);
+
+// Whether a kernel writes node `n` to a full-frame plane for a later one, and in which layout.
+bool plan_stores(const Plan *plan, int n);
+PlaneLayout plan_plane_layout(const Plan *plan, int n);
+// The rows beyond a strip that the whole plan reads.
+int plan_halo_rows(const Plan *plan);
+
+// Marks the planes that `kernel` reads at the pixel itself to work out the `roots`, stopping at
+// local tiles. Each entry counts the stages that read it.
+void count_point_readers(const Plan *plan, const Kernel *kernel, const bool *roots, int *readers);
+
+static inline int round_up(int value, int multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+static inline int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+// ---- The planner's parts ----
+
+// kernel.c: works out a kernel's uses, halos and geometry, from its `stored` planes.
+cel_status kernel_trace(Plan *plan, int index, const KernelSchedule *wish, cel_error *error);
+cel_status kernel_shape(Plan *plan, int index, const KernelSchedule *wish, cel_error *error);
+
+// auto.c: what the schedule leaves open.
+int auto_lanes(const Plan *plan);
+bool auto_starts_kernel(const Plan *plan, int n);
+bool auto_local(const Plan *plan, const Kernel *kernel, int n);
+// Fills the zero fields of the kernel's walk, group and tile.
+void auto_geometry(const Plan *plan, Kernel *kernel);
+
+// model.c: fills the kernel's bytes, operations, recomputed and predicted_ms.
+void model_kernel(const Plan *plan, Kernel *kernel);
+
+#endif
