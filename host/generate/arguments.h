@@ -1,0 +1,52 @@
+// What changes without recompiling: the struct that every kernel takes, and the tables behind it.
+#ifndef CEL_GENERATE_ARGUMENTS_H
+#define CEL_GENERATE_ARGUMENTS_H
+
+#include "plan/plan.h"
+#include "style/value.h"
+
+// A ramp with more runs of equal colour than this is gathered from rather than selected from.
+enum { MAX_SELECTED_RUNS = 8, MAX_ARGUMENT_BYTES = 3072 };
+
+// As in kernels/memory.cl and kernels/frame.cl.
+typedef struct {
+    int64_t top, pitch, channel_pitch;
+} Rows;
+
+typedef struct {
+    int32_t width, height;
+    int32_t top, full_height;
+    int32_t first_row, end_row;
+    float pixel_scale, pixel_size;
+    float depth_scale, depth_bias;
+    float rotation[9];
+    float unused; // keeps the size a multiple of 8
+} View;
+
+// For the whole frame as one strip.
+View view_of_frame(const cel_frame *frame, const Layout *layout);
+
+// Whether node `n` has memory of its own that kernels are given: a plane, or a mean's sums.
+bool has_memory(const Plan *plan, int n);
+// Whether that is one of the frame's planes, whose Rows are arguments.
+bool is_frame_plane(const Plan *plan, int n);
+
+typedef struct {
+    _Alignas(8) unsigned char bytes[MAX_ARGUMENT_BYTES];
+    size_t size;
+} Arguments;
+
+cel_status arguments_declare(const Plan *plan, Text *source, cel_error *error);
+// `rows` has an entry for each node.
+void arguments_pack(const Plan *plan, const View *view, const Rows *rows, Arguments *arguments);
+
+// Whether a live stage has style parameter `p`.
+bool param_is_live(const Plan *plan, int p);
+
+// tables.c: the floats of a parameter's image, or of its overrides of one kind.
+size_t image_table_length(const Param *param);
+size_t override_table_length(const Param *param, OverrideKind kind);
+// All the tables, in the order that the arguments point into. The caller frees them.
+cel_status tables_build(const Plan *plan, float **tables, size_t *length, cel_error *error);
+
+#endif

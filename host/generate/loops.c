@@ -1,0 +1,206 @@
+// The kernel function: its arguments, and the loops that fill its tiles and store its results.
+#include "generate/arguments.h"
+#include "generate/emit.h"
+
+static void emit_signature(const Emitter *e) {
+    const Kernel *kernel = e->kernel;
+    emit(e, "__kernel __attribute__((reqd_work_group_size(%d, %d, 1)))\n", kernel->group.x,
+         kernel->group.y);
+    emit(e, "void %s(Arguments arguments, __global const float *restrict tables", kernel->name);
+    for (int n = 0; n < e->plan->graph.count; n++) {
+        bool writes = kernel->uses[n].stored;
+        if (!kernel_takes(kernel, n))
+            continue;
+        if (node_of(e, n)->kind == NODE_MEAN)
+            emit(e, ",\n    __global float *");
+        else if (plan_plane_layout(e->plan, n).image)
+            emit(e, ",\n    %s_only image2d_t ", writes ? "write" : "read");
+        else
+            emit(e, ",\n    __global %suchar *restrict ", writes ? "" : "const ");
+        emit(e, "%s_memory", NAME(e, n));
+    }
+    emit(e, ") {\n");
+}
+
+static void emit_plane_binding(const Emitter *e, int n) {
+    PlaneLayout layout = plan_plane_layout(e->plan, n);
+    emit(e, "    frame->%s_plane = ", NAME(e, n));
+    if (!layout.image)
+        emit(e, "buffer_of(%s_memory, ", NAME(e, n));
+    if (is_frame_plane(e->plan, n))
+        emit(e, "arguments.%s_rows", NAME(e, n));
+    else if (layout.image)
+        emit(e, "image_rows()");
+    else
+        emit(e, "planar_rows(width, %d, %zu, %d)", ROW_ALIGNMENT, component_size(layout.format),
+             CEL_FORMAT_CHANNELS(layout.format));
+    emit(e, "%s;\n", layout.image ? "" : ")");
+}
+
+static void emit_bindings(const Emitter *e) {
+    const Kernel *kernel = e->kernel;
+    emit(e, "    int width = arguments.view.width, height = arguments.view.height;\n"
+            "    $Frame whole;\n    $Frame *frame = &whole;\n"
+            "    frame->arguments = arguments;\n    frame->tables = tables;\n");
+    for (int n = 0; n < e->plan->graph.count; n++) {
+        const Use *use = &kernel->uses[n];
+        if (use->source == SOURCE_MEAN)
+            emit(e, "    frame->%s_mean = vload4(0, %s_memory);\n", NAME(e, n), NAME(e, n));
+        else if (kernel_takes(kernel, n) && n != kernel->mean)
+            emit_plane_binding(e, n);
+        if (!use->local)
+            continue;
+        // Lanes that nobody needs may read up to one vector before or after the tile.
+        emit(e, "    __local float %s_cells[%d] __attribute__((aligned(4 * LANES)));\n", NAME(e, n),
+             use->extent.x * use->extent.y * node_of(e, n)->channels + 2 * e->plan->lanes);
+        emit(e, "    frame->%s_tile = %s_cells + LANES;\n", NAME(e, n), NAME(e, n));
+    }
+}
+
+// How far sideways the `roots` reach into global memory or into recomputed stages.
+static int global_reach(const Emitter *e, const bool *roots) {
+    int readers[MAX_NODES];
+    count_point_readers(e->plan, e->kernel, roots, readers);
+    int reach[MAX_NODES] = {0};
+    int most = 0;
+    for (int n = e->plan->graph.count - 1; n >= 0; n--) {
+        const Use *use = &e->kernel->uses[n];
+        if (!roots[n] && (!readers[n] || use->local))
+            continue;
+        most = larger(most, reach[n]);
+        if (use->source == SOURCE_COMPUTED)
+            FOR_READS(read, node_of(e, n)) {
+                reach[read->node] = larger(reach[read->node], reach[n] + read->radius_x);
+            }
+    }
+    return most;
+}
+
+// Calls `function` for one row's pixels. With vector lanes, a stencil on global memory gets a
+// second copy of its code, free of checks, for the stretch away from the sides.
+static void emit_row(const Emitter *e, const char *function, const bool *roots, int halo) {
+    const char *indent = "            ";
+    int reach = e->plan->lanes > 1 ? global_reach(e, roots) : 0;
+    emit(e, "        for (int x = left - %d; x < right + %d; x += %d) {\n", halo, halo,
+         e->kernel->group.x * e->plan->lanes);
+    if (reach > 0) {
+        emit(e, "%sif (x >= %d && x + LANES + %d <= width)\n", indent, reach, reach);
+        emit(e, "%s    $%s(frame, place_at(x, y, width, false) IMAGES);\n%selse\n    ", indent,
+             function, indent);
+    }
+    emit(e, "%s$%s(frame, place_at(x, y, width, true) IMAGES);\n        }\n", indent, function);
+}
+
+static void emit_fill_row(const Emitter *e, int n) {
+    bool roots[MAX_NODES] = {0};
+    roots[n] = true;
+    Text function = {0};
+    text_printf(&function, "fill_%s", NAME(e, n));
+    emit_row(e, function.data ? function.data : "", roots,
+             round_up(e->kernel->uses[n].halo.x, e->plan->lanes));
+    e->out->failed |= function.failed;
+    text_free(&function);
+}
+
+static void emit_tile_loops(const Emitter *e, const bool *results) {
+    const Kernel *kernel = e->kernel;
+    for (int n = 0; n < e->plan->graph.count; n++) {
+        if (!kernel->uses[n].local)
+            continue;
+        emit(e, "    for (int y = top - %d; y < bottom + %d; y += %d) {\n", kernel->uses[n].halo.y,
+             kernel->uses[n].halo.y, kernel->group.y);
+        emit_fill_row(e, n);
+        emit(e, "    }\n");
+        if (kernel->group.x * kernel->group.y > 1)
+            emit(e, "    barrier(CLK_LOCAL_MEM_FENCE);\n");
+    }
+    emit(e, "    for (int y = top; y < bottom; y += %d) {\n", kernel->group.y);
+    emit_row(e, "store_results", results, 0);
+    emit(e, "    }\n");
+}
+
+// Each tile is filled as many rows ahead of the results as its halo is high.
+static void emit_row_walk(const Emitter *e, const bool *results) {
+    const Kernel *kernel = e->kernel;
+    emit(e, "    for (int row = top - %d; row < bottom; row++) {\n      int y;\n",
+         2 * kernel->halo.y);
+    for (int n = 0; n < e->plan->graph.count; n++) {
+        int ahead = kernel->uses[n].halo.y;
+        if (!kernel->uses[n].local)
+            continue;
+        emit(e, "      y = row + %d;\n      if (y >= max(top - %d, 0) && y < height)\n", ahead,
+             ahead);
+        emit_fill_row(e, n);
+    }
+    emit(e, "      y = row;\n      if (y >= top)\n");
+    emit_row(e, "store_results", results, 0);
+    emit(e, "    }\n");
+}
+
+static void emit_store_results(const Emitter *e, const bool *results) {
+    emit(e, "INLINE void $store_results(PLACE) {\n");
+    emit_pixel(e, results);
+    for (int n = 0; n < e->plan->graph.count; n++)
+        if (e->kernel->uses[n].stored)
+            emit(e, "    $store_%s(HERE);\n", NAME(e, n));
+    emit(e, "}\n\n");
+}
+
+static void emit_pixel_kernel(const Emitter *e) {
+    const Kernel *kernel = e->kernel;
+    bool results[MAX_NODES] = {0};
+    for (int n = 0; n < e->plan->graph.count; n++)
+        results[n] = kernel->uses[n].stored && !kernel->uses[n].local;
+    bool is_last = results[e->plan->graph.count - 1];
+    bool alone = kernel->group.x * kernel->group.y == 1;
+
+    emit_store_results(e, results);
+    emit_signature(e);
+    emit_bindings(e);
+    emit(e, "    frame->left = get_group_id(0) * %d;\n", kernel->tile.x);
+    emit(e, "    frame->top = get_group_id(1) * %d%s;\n", kernel->tile.y,
+         is_last ? " + arguments.view.first_row" : "");
+    emit(e, "    int left = frame->left%s, top = frame->top%s;\n",
+         alone ? "" : " + get_local_id(0) * LANES", alone ? "" : " + get_local_id(1)");
+    emit(e, "    int right = min(frame->left + %d, width), bottom = min(frame->top + %d, %s);\n",
+         kernel->tile.x, kernel->tile.y, is_last ? "arguments.view.end_row" : "height");
+    if (kernel->walk == WALK_ROWS && kernel->local_bytes > 0)
+        emit_row_walk(e, results);
+    else
+        emit_tile_loops(e, results);
+    emit(e, "}\n\n");
+}
+
+// One work-group sums in an order that depends on neither its size nor the lanes. A strip sums the
+// sampled rows that it holds, so the mean is complete after the last strip.
+static void emit_mean_kernel(const Emitter *e) {
+    const Node *node = node_of(e, e->kernel->mean);
+    Identifier name = identifier(node->name);
+    int items = e->kernel->group.x * e->kernel->group.y;
+    emit_signature(e);
+    emit_bindings(e);
+    emit(e, "    int me = get_local_id(1) * %d + get_local_id(0);\n", e->kernel->group.x);
+    emit(e, "    for (int slot = me * LANES; slot < MEAN_ROWS * MEAN_RUN; slot += %d * LANES) {\n",
+         items);
+    emit(e, "        int y = mean_y(&arguments.view, slot);\n"
+            "        if (y < arguments.view.first_row || y >= arguments.view.end_row)\n"
+            "            continue;\n"
+            "        vec4 sum = make4(0.0f, 0.0f, 0.0f, 0.0f);\n"
+            "        for (int run = 0; run < MEAN_RUNS; run++) {\n"
+            "            Place place = place_at(mean_x(width, slot, run), y, width, true);\n");
+    emit(e, "            %s v = $read_%s(frame, place IMAGES);\n", type_of(node), name.text);
+    for (int c = 0; c < node->channels; c++)
+        emit(e, "            sum.%c += v%s;\n", "xyzw"[c], channel_of(node, c));
+    emit(e, "        }\n        store_sums(%s_memory, slot, sum);\n    }\n", name.text);
+    emit(e, "    barrier(CLK_GLOBAL_MEM_FENCE);\n    add_rows(%s_memory, me, %d);\n", name.text,
+         items);
+    emit(e, "    barrier(CLK_GLOBAL_MEM_FENCE);\n    add_columns(%s_memory, me, %d);\n}\n\n",
+         name.text, items);
+}
+
+void emit_kernel_function(const Emitter *e) {
+    if (e->kernel->mean == NO_NODE)
+        emit_pixel_kernel(e);
+    else
+        emit_mean_kernel(e);
+}

@@ -1,0 +1,176 @@
+// A stage's own text, between macros that bind its planes and parameters to this kernel.
+#include "generate/arguments.h"
+#include "generate/emit.h"
+
+#include <string.h>
+
+// The macros defined for one stage, to be undefined after it.
+typedef struct {
+    const Emitter *e;
+    Text undefine;
+} Scope;
+
+// Starts "#define <prefix><name>"; the caller ends the line.
+static void define(Scope *scope, const char *prefix, const char *name) {
+    emit(scope->e, "#define %s%s", prefix, identifier(name).text);
+    text_printf(&scope->undefine, "#undef %s%s\n", prefix, identifier(name).text);
+}
+
+void emit_value_here(const Emitter *e, int n) {
+    const Use *use = &e->kernel->uses[n];
+    if (use->shared)
+        emit(e, "at->%s_value", NAME(e, n));
+    else if (use->source == SOURCE_COMPUTED && !use->local)
+        emit(e, "$%s_stage(HERE)", NAME(e, n));
+    else
+        emit(e, "$read_%s(at->frame, at->place IMAGES)", NAME(e, n));
+}
+
+static void emit_absent_value(const Emitter *e, const StageInput *input) {
+    int kind = input_find(input->plane);
+    const char *value = kind >= 0 ? input_kinds[kind].absent : "0.0f";
+    if (input->channels == 1) {
+        emit(e, "((lane)%s)", value);
+        return;
+    }
+    emit(e, "make%d(%s", input->channels, value);
+    for (int c = 1; c < input->channels; c++)
+        emit(e, ", %s", value);
+    emit(e, ")");
+}
+
+static void define_accessor(Scope *scope, const StageInput *input, const Read *read) {
+    const Emitter *e = scope->e;
+    define(scope, "HAS_", input->plane);
+    emit(e, " %d\n", read->node != NO_NODE);
+    define(scope, "", input->plane);
+    emit(e, "(dx, dy) ");
+    if (read->node == NO_NODE) {
+        emit_absent_value(e, input);
+    } else if (!has_radius(read)) {
+        emit_value_here(e, read->node);
+    } else {
+        // Offsets are held to the declared radius, so that a faulty stage cannot leave its tile.
+        emit(e, "((dx) == 0 && (dy) == 0 ? ");
+        emit_value_here(e, read->node);
+        emit(e, " : $read_%s(at->frame, moved(at->place, dx, dy, %d, %d) IMAGES))",
+             NAME(e, read->node), read->radius_x, read->radius_y);
+    }
+    emit(e, "\n");
+}
+
+// One float of a parameter, at index `stride * i + component`, with its overrides applied.
+static void emit_component(const Emitter *e, const Node *node, const Param *param, int stride,
+                           int component) {
+    Identifier key = identifier(param->key);
+    int selectors[OVERRIDE_KINDS];
+    for (int kind = 0; kind < OVERRIDE_KINDS; kind++) {
+        selectors[kind] = has_overrides(param, (OverrideKind)kind)
+                              ? node->reads[FIRST_OVERRIDE_READ + kind].node
+                              : NO_NODE;
+        if (selectors[kind] != NO_NODE)
+            emit(e, "overridden(");
+    }
+    emit(e, "(lane)at->frame->arguments.%s_value[%d * (i) + %d]", key.text, stride, component);
+    for (int kind = 0; kind < OVERRIDE_KINDS; kind++) {
+        if (selectors[kind] == NO_NODE)
+            continue;
+        emit(e, ", at->frame->tables + at->frame->arguments.%s_%s, ", key.text,
+             override_suffixes[kind]);
+        emit_value_here(e, selectors[kind]);
+        emit(e, ", %d, %d * (i) + %d)", param->value.count, stride, component);
+    }
+}
+
+static void define_values(Scope *scope, const Node *node, const char *name, const Param *param) {
+    const Emitter *e = scope->e;
+    int stride = param_types[param->type].item_size;
+    if (param_types[param->type].is_list) {
+        define(scope, "COUNT_", name);
+        emit(e, " %d\n", param->value.count / stride);
+    }
+    define(scope, "PARAM_", name);
+    emit(e, "(i) %s(", stride == 3 ? "make3" : "");
+    for (int c = 0; c < stride; c++) {
+        emit(e, "%s", c ? ", " : "");
+        if (param->value.count > 0)
+            emit_component(e, node, param, stride, c);
+        else
+            emit(e, "(lane)0.0f");
+    }
+    emit(e, ")\n");
+}
+
+static void define_choices(Scope *scope, const char *name, const char *choices) {
+    for (int index = 0; *choices; index++) {
+        int length = (int)strcspn(choices, "|");
+        Text macro = {0};
+        text_printf(&macro, "%s_%.*s", name, length, choices);
+        define(scope, "CHOICE_", macro.data ? macro.data : "");
+        emit(scope->e, " %d\n", index);
+        scope->undefine.failed |= macro.failed;
+        text_free(&macro);
+        choices += length + (choices[length] == '|');
+    }
+}
+
+static void define_param(Scope *scope, const Node *node, const char *name, const Param *param) {
+    const Emitter *e = scope->e;
+    if (param->type <= CEL_PARAM_COLORS) {
+        define_values(scope, node, name, param);
+        return;
+    }
+    bool has_image = image_table_length(param) > 0;
+    define(scope, "SETTING_", name);
+    emit(e, " %d\n", is_image(param) ? has_image : (int)param->value.values[0]);
+    if (param->type == CEL_PARAM_CHOICE)
+        define_choices(scope, name, param->choices);
+    if (!is_image(param))
+        return;
+    define(scope, "TABLE_", name);
+    if (has_image)
+        emit(e, " (at->frame->tables + at->frame->arguments.%s_table)\n",
+             identifier(param->key).text);
+    else
+        emit(e, " at->frame->tables\n");
+}
+
+// The path goes into a string literal, where it must stay text.
+static void emit_line_directive(Text *out, const char *path) {
+    text_printf(out, "#line 1 \"");
+    for (const char *c = path; *c; c++)
+        text_printf(out, strchr("\"\\?", *c) || (unsigned char)*c < ' ' ? "\\%03o" : "%c",
+                    (unsigned char)*c);
+    text_printf(out, "\"\n");
+}
+
+void emit_stage(const Emitter *e, int n) {
+    const Node *node = node_of(e, n);
+    const Stage *stage = node->stage;
+    Scope scope = {.e = e};
+    for (int i = 0; i < stage->input_count; i++)
+        define_accessor(&scope, &stage->inputs[i], &node->reads[i]);
+    for (int p = 0; p < stage->param_count; p++)
+        define_param(&scope, node, stage->params[p].name,
+                     &e->plan->graph.style->params[stage->params[p].param]);
+    // Only where they are used: a width that changes nothing else must not recompile.
+    if (strstr(stage->source, "REACH")) {
+        define(&scope, "", "REACH");
+        emit(e, " %d\n", node->reach);
+    }
+    if (stage->kind == STAGE_FLOOD) {
+        define(&scope, "", "STEP");
+        emit(e, " %d\n", node->step);
+    }
+    // The same file may appear more than once in a program.
+    for (int f = 0; f < stage->function_count; f++) {
+        define(&scope, "", stage->functions[f]);
+        emit(e, " $%s_%s\n", NAME(e, n), stage->functions[f]);
+    }
+    emit_line_directive(e->out, stage->path);
+    text_printf(e->out, "%s\n\n", stage->source);
+    emit_own_line_numbers(e->out);
+    text_printf(e->out, "%s\n", scope.undefine.data ? scope.undefine.data : "");
+    e->out->failed |= scope.undefine.failed;
+    text_free(&scope.undefine);
+}

@@ -1,0 +1,88 @@
+// The functions that give a plane at any place, inside the frame or beyond it:
+//   fetch  loads or computes it there;
+//   read   is what stages use: the local tile if the plane has one, else the same as fetch.
+#include "generate/emit.h"
+
+void emit_pixel(const Emitter *e, const bool *roots) {
+    int readers[MAX_NODES];
+    count_point_readers(e->plan, e->kernel, roots, readers);
+    emit(e, "    $Pixel pixel;\n    $Pixel *at = &pixel;\n"
+            "    at->frame = frame;\n    at->place = place;\n");
+    for (int n = 0; n < e->plan->graph.count; n++) {
+        const Use *use = &e->kernel->uses[n];
+        if (!use->shared || !(readers[n] || roots[n]))
+            continue;
+        if (use->source == SOURCE_COMPUTED)
+            emit(e, "    at->%s_value = $%s_stage(HERE);\n", NAME(e, n), NAME(e, n));
+        else
+            emit(e, "    at->%s_value = $load_%s(frame, place IMAGES);\n", NAME(e, n), NAME(e, n));
+    }
+}
+
+// Beyond the frame a plane has its value at the nearest pixel, so that is where it is computed.
+static void emit_computation(const Emitter *e, int n) {
+    const Node *node = node_of(e, n);
+    bool roots[MAX_NODES] = {0};
+    roots[n] = true;
+    emit(e,
+         "    Place wanted = place;\n    place = within(place, frame->arguments.view.height);\n");
+    emit_pixel(e, roots);
+    emit(e, "    %s v = ", type_of(node));
+    if (e->kernel->uses[n].local)
+        emit(e, "$%s_stage(HERE)", NAME(e, n));
+    else
+        emit_value_here(e, n);
+    emit(e, ";\n    if (crosses_side(wanted)) {\n");
+    for (int c = 0; c < node->channels; c++)
+        emit(e, "        v%s = extend_sides(v%s, wanted.x, place.x, place.width);\n",
+             channel_of(node, c), channel_of(node, c));
+    emit(e, "    }\n    return v;\n");
+}
+
+static void emit_fetch(const Emitter *e, int n, const char *verb) {
+    const Node *node = node_of(e, n);
+    emit(e, "INLINE %s $%s_%s(PLACE) {\n", type_of(node), verb, NAME(e, n));
+    if (e->kernel->uses[n].source == SOURCE_COMPUTED) {
+        emit_computation(e, n);
+    } else if (e->kernel->uses[n].source == SOURCE_MEMORY) {
+        emit(e, "    return $load_%s(frame, within(place, frame->arguments.view.height) IMAGES);\n",
+             NAME(e, n));
+    } else {
+        emit(e, "    float4 mean = frame->%s_mean;\n    %s v;\n", NAME(e, n), type_of(node));
+        for (int c = 0; c < node->channels; c++)
+            emit(e, "    v%s = mean.s%d;\n", channel_of(node, c), c);
+        emit(e, "    return v;\n");
+    }
+    emit(e, "}\n\n");
+}
+
+static void emit_tile_functions(const Emitter *e, int n) {
+    const Use *use = &e->kernel->uses[n];
+    const char *type = type_of(node_of(e, n));
+    int apart = use->extent.x * use->extent.y;
+    emit(e, "INLINE __local float *$cell_%s(const $Frame *frame, Place place) {\n", NAME(e, n));
+    if (e->kernel->walk == WALK_ROWS) // rows beyond the frame are never filled
+        emit(e,
+             "    int row = (uint)min(max(place.y, 0), frame->arguments.view.height - 1) %% %d;\n",
+             use->extent.y);
+    else
+        emit(e, "    int row = place.y - frame->top + %d;\n", use->halo.y);
+    emit(e, "    return frame->%s_tile + (row * %d - frame->left + %d) + place.x;\n}\n\n",
+         NAME(e, n), use->extent.x, (use->extent.x - e->kernel->tile.x) / 2);
+
+    emit(e, "INLINE void $fill_%s(PLACE) {\n", NAME(e, n));
+    emit(e, "    write_tile_%s($cell_%s(frame, place), %d, $fetch_%s(frame, place IMAGES));\n}\n\n",
+         type, NAME(e, n), apart, NAME(e, n));
+    emit(e, "INLINE %s $read_%s(PLACE) {\n", type, NAME(e, n));
+    emit(e, "    return read_tile_%s($cell_%s(frame, place), %d);\n}\n\n", type, NAME(e, n), apart);
+}
+
+void emit_value_functions(const Emitter *e, int n) {
+    const Use *use = &e->kernel->uses[n];
+    if (use->local) {
+        emit_fetch(e, n, "fetch");
+        emit_tile_functions(e, n);
+    } else if (use->source != SOURCE_COMPUTED || use->stencil || n == e->kernel->mean) {
+        emit_fetch(e, n, "read");
+    }
+}

@@ -1,0 +1,156 @@
+// Between the bits of a stored component and its value. `kind` is a constant at every call.
+
+// As cel_component.
+enum {
+    UNORM8 = 1,
+    SRGB8,
+    SNORM8,
+    UINT8,
+    UNORM16,
+    SNORM16,
+    UINT16,
+    HALF,
+    UINT32,
+    FLOAT,
+    RGB10A2,
+    RG11B10F,
+    DEPTH24
+};
+
+// Minimax polynomials: decoding is within 0.011% of the value, and encoding within 0.19 of 255.
+INLINE lane srgb_to_linear(lane c) {
+    lane high = 0.810140886f + c * (-0.630524077f + c * (0.417110609f + c * -0.123527054f));
+    lane curve = 0.000857196173f + c * (0.0350804624f + c * (0.490753188f + c * high));
+    return pick(c <= 0.04045f, c * (1.0f / 12.92f), curve);
+}
+
+INLINE lane linear_to_srgb8(lane c) {
+    lane s = root(c);
+    lane high = -240.953173f + s * (214.927162f + s * -78.9467908f);
+    return pick(c <= 0.0031308f, c * 3294.6f, -9.43668767f + s * (369.219042f + s * high));
+}
+
+INLINE lane linear_to_srgb(lane c) {
+    return pick(c <= 0.0031308f, c * 12.92f, 1.055f * power(c, 1.0f / 2.4f) - 0.055f);
+}
+
+INLINE lane half_to_float(ulane bits) {
+#if CPU_BUILTIN(__builtin_ia32_vcvtph2ps512_mask) && LANES == 16 && defined(__AVX512F__)
+    short16 halves = as_short16(convert_ushort16(bits));
+    return __builtin_ia32_vcvtph2ps512_mask(halves, (lane)0.0f, 0xffff, 4);
+#elif CPU_BUILTIN(__builtin_ia32_vcvtph2ps256) && LANES == 8 && defined(__F16C__)
+    return __builtin_ia32_vcvtph2ps256(as_short8(convert_ushort8(bits)));
+#else
+    WIDE(ushort) halves = WIDE(convert_ushort)(bits);
+    return WIDE(vload_half)(0, (const half *)&halves);
+#endif
+}
+
+INLINE ulane float_to_half(lane value) {
+#if CPU_BUILTIN(__builtin_ia32_vcvtps2ph512_mask) && LANES == 16 && defined(__AVX512F__)
+    short16 halves = __builtin_ia32_vcvtps2ph512_mask(value, 0, (short16)0, 0xffff);
+    return convert_uint16(as_ushort16(halves));
+#elif CPU_BUILTIN(__builtin_ia32_vcvtps2ph256) && LANES == 8 && defined(__F16C__)
+    return convert_uint8(as_ushort8(__builtin_ia32_vcvtps2ph256(value, 0)));
+#else
+    WIDE(ushort) halves;
+    WIDE(vstore_half)(value, 0, (half *)&halves);
+    return WIDE(convert_uint)(halves);
+#endif
+}
+
+// Signed conversions are single instructions where unsigned ones may not be.
+INLINE lane small_to_float(ulane bits) {
+    return to_lane(as_ilane(bits));
+}
+
+INLINE ulane quantize(lane value, float low, float high) {
+    return as_ulane(to_ilane(limit(value, low, high) + (0.5f - low)) + (int)low);
+}
+
+// A packed format's `bits` are its whole word.
+INLINE lane decode(int kind, int channel, ulane bits) {
+    switch (kind) {
+    case SRGB8:
+    case UNORM8: {
+        lane value = small_to_float(bits) * (1.0f / 255.0f);
+        return kind == SRGB8 && channel < 3 ? srgb_to_linear(value) : value;
+    }
+    case UNORM16:
+        return small_to_float(bits) * (1.0f / 65535.0f);
+    case SNORM8:
+        return greater(to_lane(as_ilane(bits << 24) >> 24) * (1.0f / 127.0f), -1.0f);
+    case SNORM16:
+        return greater(to_lane(as_ilane(bits << 16) >> 16) * (1.0f / 32767.0f), -1.0f);
+    case HALF:
+        return half_to_float(bits);
+    case FLOAT:
+        return as_lane(bits);
+    case UINT32:
+        return to_lane(bits);
+    case RGB10A2:
+        return small_to_float((bits >> (10 * channel)) & 1023u) / (channel < 3 ? 1023.0f : 3.0f);
+    case RG11B10F: // halves with no sign and a shorter mantissa
+        return half_to_float(channel < 2 ? ((bits >> (11 * channel)) & 2047u) << 4
+                                         : bits >> 22 << 5);
+    case DEPTH24:
+        return small_to_float(bits >> 8) / 16777215.0f;
+    default:
+        return small_to_float(bits);
+    }
+}
+
+// A packed format's bits come back in their place in the word.
+INLINE ulane encode(int kind, int channel, lane value) {
+    switch (kind) {
+    case SRGB8:
+    case UNORM8:
+        if (kind == SRGB8 && channel < 3)
+            return as_ulane(to_ilane(linear_to_srgb8(sat(value)) + 0.5f));
+        return quantize(value * 255.0f, 0.0f, 255.0f);
+    case UNORM16:
+        return quantize(value * 65535.0f, 0.0f, 65535.0f);
+    case SNORM8:
+        return quantize(value * 127.0f, -127.0f, 127.0f) & 0xffu;
+    case SNORM16:
+        return quantize(value * 32767.0f, -32767.0f, 32767.0f) & 0xffffu;
+    case UINT8:
+    case UINT16:
+    case UINT32:
+        return quantize(value, 0.0f, kind == UINT8 ? 255.0f : kind == UINT16 ? 65535.0f : 2e9f);
+    case HALF:
+        return float_to_half(limit(value, -65504.0f, 65504.0f));
+    case RGB10A2: {
+        float top = channel < 3 ? 1023.0f : 3.0f;
+        return quantize(value * top, 0.0f, top) << (10 * channel);
+    }
+    case RG11B10F: {
+        ulane bits = float_to_half(limit(value, 0.0f, 64512.0f));
+        return channel < 2 ? (bits + 8u) >> 4 << (11 * channel) : (bits + 16u) >> 5 << 22;
+    }
+    case DEPTH24:
+        return min(quantize(value * 16777215.0f, 0.0f, 16777215.0f), 0xffffffu) << 8;
+    default:
+        return as_ulane(value);
+    }
+}
+
+// Channels that the format lacks are never used, and cost nothing.
+INLINE vec4 read_buffer(Buffer buffer, int kind, Packing p, Place at) {
+    lane c[4];
+    UNROLL for (int i = 0; i < 4; i++) {
+        bool stored = kind >= RGB10A2 || i < p.count;
+        c[i] = stored ? decode(kind, i, load_component(buffer, p, at, i % p.count)) : (lane)0.0f;
+    }
+    return make4(c[0], c[1], c[2], c[3]);
+}
+
+INLINE void write_buffer(Buffer buffer, int kind, Packing p, Place at, vec4 v) {
+    ulane first = encode(kind, 0, v.x);
+    if (kind == RGB10A2 || kind == RG11B10F)
+        first |= encode(kind, 1, v.y) | encode(kind, 2, v.z);
+    if (kind == RGB10A2)
+        first |= encode(kind, 3, v.w);
+    store_components(buffer, p, at, first, encode(kind, 1, v.y), encode(kind, 2, v.z),
+                     encode(kind, 3, v.w));
+}

@@ -1,0 +1,170 @@
+// What stored values mean, the camera, and the tables behind parameters.
+
+// The depth of nothing.
+#define SKY 1e30f
+
+// As cel_depth_encoding and cel_normal_encoding.
+enum { DEPTH_LINEAR, DEPTH_RADIAL, DEPTH_GL, DEPTH_REVERSED, DEPTH_LOG };
+enum { NORMAL_SIGNED = 1, NORMAL_UNSIGNED, NORMAL_OCTAHEDRAL, NORMAL_OCTAHEDRAL_UNSIGNED };
+
+// As View in host/generate/arguments.h. Rows are counted from the top of the strip in memory.
+typedef struct {
+    int width, height;      // of the strip: the whole frame unless it is too large for the device
+    int top, full_height;   // the strip's place in the frame
+    int first_row, end_row; // the rows to write to the output
+    float pixel_scale;
+    float pixel_size; // in world units: at depth 1, or anywhere if ORTHOGRAPHIC
+    float depth_scale, depth_bias;
+    float rotation[9]; // rows of the matrix from the normals' space to view space
+    float unused;
+} View;
+
+// The ray through a pixel in view space, with z = -1.
+INLINE vec3 view_ray(const View *view, lane x, lane y) {
+    if (ORTHOGRAPHIC)
+        return make3(0.0f, 0.0f, -1.0f);
+    return make3((x + 0.5f - 0.5f * view->width) * view->pixel_size,
+                 (0.5f * view->full_height - 0.5f - y) * view->pixel_size, -1.0f);
+}
+
+INLINE vec3 rotation_row(const View *view, int row) {
+    return make3(view->rotation[3 * row], view->rotation[3 * row + 1], view->rotation[3 * row + 2]);
+}
+
+INLINE vec3 into_view(const View *view, vec3 v) {
+    return make3(dot3(rotation_row(view, 0), v), dot3(rotation_row(view, 1), v),
+                 dot3(rotation_row(view, 2), v));
+}
+
+INLINE vec3 out_of_view(const View *view, vec3 v) {
+    vec3 sum = add_scaled(scale(rotation_row(view, 0), v.x), rotation_row(view, 1), v.y);
+    return add_scaled(sum, rotation_row(view, 2), v.z);
+}
+
+INLINE lane pixels_wide(const View *view, vec3 width, lane depth) {
+    lane on_screen = greater(width.x * view->pixel_scale, width.y * (0.01f * view->full_height));
+    if (none(width.z > 0.0f))
+        return lesser(on_screen, MAX_LINE_WIDTH);
+    lane in_world = width.z / (ORTHOGRAPHIC ? (lane)view->pixel_size : depth * view->pixel_size);
+    return lesser(greater(in_world, on_screen), MAX_LINE_WIDTH);
+}
+
+// ---- From stored values to what stages see. Only float formats can be `wild`. ----
+
+INLINE lane clean_color(lane value, bool wild) {
+    return wild ? limit(value, 0.0f, 65504.0f) : value;
+}
+
+INLINE lane clean_value(lane value, bool wild) {
+    return wild ? pick(magnitude(value) < 1e18f, value, 0.0f) : value;
+}
+
+INLINE vec3 clean_normal(vec4 stored, bool wild) {
+    vec3 n = make3(stored.x, stored.y, stored.z);
+    if (NORMAL_ENCODING == NORMAL_UNSIGNED || NORMAL_ENCODING == NORMAL_OCTAHEDRAL_UNSIGNED)
+        n = add_scaled(grey(-1.0f), n, 2.0f);
+    n = make3(clean_value(n.x, wild), clean_value(n.y, wild), clean_value(n.z, wild));
+    if (NORMAL_ENCODING < NORMAL_OCTAHEDRAL)
+        return n;
+    lane z = 1.0f - magnitude(n.x) - magnitude(n.y), fold = sat(-z);
+    return unit(make3(n.x + pick(n.x < 0.0f, fold, -fold), n.y + pick(n.y < 0.0f, fold, -fold), z));
+}
+
+INLINE lane clean_depth(const View *view, Place at, lane stored, bool normalized) {
+    if (DEPTH_ENCODING == DEPTH_GL || DEPTH_ENCODING == DEPTH_REVERSED) {
+        lane nearness = DEPTH_ENCODING == DEPTH_GL ? 1.0f - stored : stored;
+        lane affine = lesser(nearness, 1.0f) * view->depth_scale + view->depth_bias;
+        return pick(nearness > 0.0f, limit(ORTHOGRAPHIC ? affine : 1.0f / affine, 1e-20f, SKY),
+                    SKY);
+    }
+    mask surface = stored > 0.0f;
+    if (normalized || DEPTH_ENCODING == DEPTH_LOG)
+        surface &= stored < 1.0f;
+    else
+        surface &= (stored < 1e9f) & (stored != 65504.0f);
+    lane depth = DEPTH_ENCODING == DEPTH_LOG ? two_to(stored * view->depth_scale) - 1.0f
+                 : normalized                ? stored * view->depth_scale
+                                             : stored;
+    if (DEPTH_ENCODING == DEPTH_RADIAL) {
+        lane x = limit(to_lane(at.x + LANE_NUMBERS), 0.0f, view->width - 1);
+        vec3 ray = view_ray(view, x, view->top + at.y);
+        depth /= root(dot3(ray, ray));
+    }
+    return pick(surface, depth, SKY);
+}
+
+// ---- Planes that are not colours, made viewable ----
+
+INLINE vec3 viewable_depth(lane depth) {
+    return grey(square(4.0f / (4.0f + root(depth) + 0.25f * depth)));
+}
+
+INLINE vec3 viewable_index(lane index) {
+    vec3 turns = scale(make3(0.618034f, 0.414214f, 0.267949f), limit(index, 0.0f, 1e6f));
+    return sub(turns, make3(round_down(turns.x), round_down(turns.y), round_down(turns.z)));
+}
+
+// ---- Tables, as host/generate/tables.c lays them out ----
+
+INLINE vec3 gather3(__global const float *table, ilane index) {
+    return make3(gather(table, index), gather(table + 1, index), gather(table + 2, index));
+}
+
+// The number of rows, then rows of `stride` values, NaN where nothing is overridden. The last row
+// stands for every other index.
+INLINE lane overridden(lane value, __global const float *table, lane index, int stride, int at) {
+    lane last = table[0] - 1.0f;
+    ilane row = to_ilane(pick(index >= 0.0f, lesser(index + 0.5f, last), last));
+    lane own = gather(table + 1 + at, row * stride);
+    return pick(own == own, own, value);
+}
+
+// The number of texels and of runs, then for each run its first texel and its colour. A ramp with
+// few runs is selected from; any other has one run for each texel, and is gathered from.
+INLINE vec3 look_up_ramp(__global const float *table, lane x) {
+    lane texel = lesser(sat(x) * table[0], table[0] - 1.0f);
+    int runs = (int)table[1];
+    if (runs > MAX_SELECTED_RUNS)
+        return gather3(table + 3, to_ilane(texel) * 4);
+    vec3 color = make3(table[3], table[4], table[5]);
+    for (__global const float *run = table + 6; run < table + 2 + 4 * runs; run += 4)
+        color = pick3(texel >= run[0], make3(run[1], run[2], run[3]), color);
+    return color;
+}
+
+// The width and the height, then the texels from the top row down.
+INLINE vec3 look_up_texture(__global const float *table, lane u, lane v) {
+    lane x = limit(u * table[0] - 0.5f, 0.0f, table[0] - 1.0f);
+    lane y = limit(v * table[1] - 0.5f, 0.0f, table[1] - 1.0f);
+    int width = (int)table[0], height = (int)table[1];
+    ilane left = to_ilane(x), right = min(left + 1, width - 1), top = to_ilane(y);
+    vec3 rows[2];
+    UNROLL for (int i = 0; i < 2; i++) {
+        ilane row = min(top + i, height - 1) * width;
+        rows[i] = lerp3(gather3(table + 2, (row + left) * 3), gather3(table + 2, (row + right) * 3),
+                        x - to_lane(left));
+    }
+    return lerp3(rows[0], rows[1], y - to_lane(top));
+}
+
+// ---- What a stage's code can say, besides its planes. `at` is its PIXEL. ----
+
+#define has(plane) HAS_##plane
+#define param(name) PARAM_##name(0)
+#define item(name, i) PARAM_##name(i)
+#define count(name) COUNT_##name
+#define setting(name) SETTING_##name
+#define chosen(name, choice) (SETTING_##name == CHOICE_##name##_##choice)
+#define ramp(name, x) look_up_ramp(TABLE_##name, x)
+#define texture(name, u, v) look_up_texture(TABLE_##name, u, v)
+
+#define VIEW (&at->frame->arguments.view)
+#define pixel_x() to_lane(at->place.x + LANE_NUMBERS)
+#define pixel_y() ((lane)(VIEW->top + at->place.y))
+#define frame_width() ((float)VIEW->width)
+#define frame_height() ((float)VIEW->full_height)
+#define pixel_size(depth) (ORTHOGRAPHIC ? (lane)VIEW->pixel_size : (depth)*VIEW->pixel_size)
+#define width_at(width, depth) pixels_wide(VIEW, width, depth)
+#define to_view(v) into_view(VIEW, v)
+#define from_view(v) out_of_view(VIEW, v)
+#define to_eye() from_view(unit(scale(view_ray(VIEW, pixel_x(), pixel_y()), -1.0f)))

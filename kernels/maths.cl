@@ -1,0 +1,164 @@
+// The maths that stages are written in. It avoids OpenCL's own fmin, pow and the like, which CPU
+// drivers run slowly or one lane at a time.
+
+// These two give `b` if `a` is NaN.
+INLINE lane lesser(lane a, lane b) {
+    return a < b ? a : b;
+}
+
+INLINE lane greater(lane a, lane b) {
+    return a > b ? a : b;
+}
+
+INLINE lane limit(lane x, lane low, lane high) {
+    return lesser(greater(x, low), high);
+}
+
+INLINE lane sat(lane x) {
+    return limit(x, 0.0f, 1.0f);
+}
+
+INLINE lane magnitude(lane x) {
+    return as_lane(as_ilane(x) & 0x7fffffff);
+}
+
+INLINE lane one_if(mask m) {
+    return pick(m, 1.0f, 0.0f);
+}
+
+INLINE lane lerp(lane from, lane to, lane t) {
+    return from + (to - from) * t;
+}
+
+INLINE lane square(lane x) {
+    return x * x;
+}
+
+INLINE lane root(lane x) {
+#if CPU_BUILTIN(__builtin_ia32_sqrtps512) && LANES == 16 && defined(__AVX512F__)
+    return __builtin_ia32_sqrtps512(x, 4);
+#else
+    return sqrt(x);
+#endif
+}
+
+// For |x| under 2^31.
+INLINE lane round_down(lane x) {
+    lane whole = to_lane(to_ilane(x));
+    return pick(whole > x, whole - 1.0f, whole);
+}
+
+// A step from 0 to 1 at `edge`, spread over `width`; with no width it is 1 from the edge on.
+INLINE lane soft_step(lane x, lane edge, lane width) {
+    return pick(width > 0.0f, sat((x - edge) / width + 0.5f), one_if(x >= edge));
+}
+
+// Minimax polynomials: log_two is within 1e-6, and two_to within 2e-7 of its value.
+INLINE lane log_two(lane x) {
+    ilane exponent = (as_ilane(x) - 0x3f3504f3) >> 23;
+    lane m = as_lane(as_ilane(x) - exponent * 0x800000) - 1.0f;
+    lane high = -0.359015762f + m * (0.296779737f + m * (-0.272252197f + m * 0.171623963f));
+    return to_lane(exponent) +
+           m * (1.44269862f + m * (-0.721374092f + m * (0.480512225f + m * high)));
+}
+
+INLINE lane two_to(lane x) {
+    lane bounded = limit(x, -126.0f, 126.0f);
+    lane whole = round_down(bounded), f = bounded - whole;
+    lane high = 0.055799935f + f * (0.00901699972f + f * 0.00186714452f);
+    lane fraction = 1.0f + f * (0.693151312f + f * (0.240164444f + f * high));
+    return fraction * as_lane((to_ilane(whole) + 127) << 23);
+}
+
+// 0 where x is 0 or less, whatever the exponent.
+INLINE lane power(lane x, lane exponent) {
+    lane log = exponent * log_two(greater(x, 1e-30f));
+    return pick((x > 0.0f) & (log > -60.0f), two_to(greater(log, -60.0f)), 0.0f);
+}
+
+typedef struct {
+    lane x, y;
+} vec2;
+
+// Directions, and colours with red in x.
+typedef struct {
+    lane x, y, z;
+} vec3;
+
+typedef struct {
+    lane x, y, z, w;
+} vec4;
+
+INLINE vec2 make2(lane x, lane y) {
+    vec2 v = {x, y};
+    return v;
+}
+
+INLINE vec3 make3(lane x, lane y, lane z) {
+    vec3 v = {x, y, z};
+    return v;
+}
+
+INLINE vec4 make4(lane x, lane y, lane z, lane w) {
+    vec4 v = {x, y, z, w};
+    return v;
+}
+
+INLINE vec3 grey(lane value) {
+    return make3(value, value, value);
+}
+
+INLINE vec3 add(vec3 a, vec3 b) {
+    return make3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+INLINE vec3 sub(vec3 a, vec3 b) {
+    return make3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+INLINE vec3 mul(vec3 a, vec3 b) {
+    return make3(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+INLINE vec3 scale(vec3 v, lane factor) {
+    return mul(v, grey(factor));
+}
+
+// a + b * factor
+INLINE vec3 add_scaled(vec3 a, vec3 b, lane factor) {
+    return make3(a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor);
+}
+
+INLINE vec3 lerp3(vec3 from, vec3 to, lane t) {
+    return add_scaled(from, sub(to, from), t);
+}
+
+INLINE vec3 pick3(mask m, vec3 yes, vec3 no) {
+    return make3(pick(m, yes.x, no.x), pick(m, yes.y, no.y), pick(m, yes.z, no.z));
+}
+
+INLINE vec4 pick4(mask m, vec4 yes, vec4 no) {
+    return make4(pick(m, yes.x, no.x), pick(m, yes.y, no.y), pick(m, yes.z, no.z),
+                 pick(m, yes.w, no.w));
+}
+
+INLINE vec3 limit3(vec3 v, lane low, lane high) {
+    return make3(limit(v.x, low, high), limit(v.y, low, high), limit(v.z, low, high));
+}
+
+INLINE lane dot3(vec3 a, vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+// A vector of no length stays so.
+INLINE vec3 unit(vec3 v) {
+    return scale(v, 1.0f / root(greater(dot3(v, v), 1e-20f)));
+}
+
+INLINE lane luma(vec3 color) {
+    return dot3(color, make3(0.3f, 0.59f, 0.11f));
+}
+
+INLINE lane brightest(vec3 color) {
+    return greater(color.x, greater(color.y, color.z));
+}
