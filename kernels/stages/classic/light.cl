@@ -1,0 +1,8 @@
+//!DESC Recovers the lighting from the picture: its brightness over the albedo's.
+//!INPUT color
+//!INPUT albedo
+//!OUTPUT light half
+
+INLINE lane stage(PIXEL) {
+    return luma(color(0, 0)) / greater(luma(albedo(0, 0)), 1e-6f);
+}

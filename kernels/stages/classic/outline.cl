@@ -1,0 +1,26 @@
+//!DESC A 3x3 Sobel filter on custom depth, or on scene depth if there is none.
+//!INPUT custom-depth radius=reach optional
+//!INPUT depth radius=reach unless=custom-depth
+//!OUTPUT outline byte
+//!PARAM threshold float 0.25 range=0..1000
+//!  The gradient that makes a line, relative to the distance, so that lines never fade far away.
+//!PARAM width width 2px
+//!  Sets the taps apart, in whole pixels and alike for the whole frame.
+//!COST 28
+
+INLINE lane tap(PIXEL, int dx, int dy) {
+    return has(custom_depth) ? custom_depth(dx * REACH, dy * REACH) : depth(dx * REACH, dy * REACH);
+}
+
+INLINE lane stage(PIXEL) {
+    lane d[3][3], nearest = SKY;
+    UNROLL for (int y = 0; y < 3; y++) {
+        UNROLL for (int x = 0; x < 3; x++) {
+            d[y][x] = tap(HERE, x - 1, y - 1);
+            nearest = lesser(d[y][x], nearest);
+        }
+    }
+    lane gx = (d[0][2] - d[0][0]) + 2.0f * (d[1][2] - d[1][0]) + (d[2][2] - d[2][0]);
+    lane gy = (d[2][0] - d[0][0]) + 2.0f * (d[2][1] - d[0][1]) + (d[2][2] - d[0][2]);
+    return one_if(magnitude(gx) + magnitude(gy) > param(threshold) * nearest);
+}

@@ -1,0 +1,27 @@
+//!DESC Fills marked objects where something hides them, with a colour chosen by their stencil value.
+//!INPUT picture
+//!INPUT custom-depth or-skip
+//!INPUT depth or-skip
+//!INPUT stencil optional
+//!OUTPUT picture half3
+//!PARAM palette colors 1 0 0, 1 1 0, 0 1 0, 0 0.3 1 range=0..100
+//!  The colours for stencil values 1, 2 and so on, repeating.
+//!PARAM opacity float 1 range=0..1
+//!  How much the colour covers what is in front.
+//!PARAM bias float 0.0001 range=0..1
+//!  How far behind the scene an object must be to count as hidden, relative to the distance.
+
+INLINE vec3 stage(PIXEL) {
+    vec3 picture = picture(0, 0);
+    lane marked = custom_depth(0, 0);
+    if (none(marked < SKY))
+        return picture;
+    lane stencil = lesser(stencil(0, 0), 65536.0f);
+    mask hidden =
+        (marked < SKY) & (marked > depth(0, 0) * (1.0f + param(bias))) & (stencil >= 1.0f);
+    lane entry = stencil - 0.5f - count(palette) * round_down((stencil - 0.5f) / count(palette));
+    vec3 color = item(palette, 0);
+    UNROLL for (int i = 1; i < count(palette); i++) color =
+        pick3(entry > i, item(palette, i), color);
+    return pick3(hidden, lerp3(picture, color, param(opacity)), picture);
+}
