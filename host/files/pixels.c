@@ -34,7 +34,7 @@ bool format_is_unorm(cel_format format) {
            type == CEL_PACKED_RGB10A2 || type == CEL_PACKED_DEPTH24;
 }
 
-float srgb_to_linear(float value) {
+float decode_srgb(float value) {
     return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
 }
 
@@ -66,7 +66,7 @@ float pixel_value(const cel_plane *plane, int width, int height, int x, int y, i
     case CEL_SRGB8:
     case CEL_UNORM8: {
         float value = *(const uint8_t *)at / 255.0F;
-        return type == CEL_SRGB8 && channel < 3 ? srgb_to_linear(value) : value;
+        return type == CEL_SRGB8 && channel < 3 ? decode_srgb(value) : value;
     }
     case CEL_SNORM8:
         return fmaxf(*(const int8_t *)at / 127.0F, -1);

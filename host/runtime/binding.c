@@ -1,0 +1,228 @@
+#include "runtime/binding.h"
+
+#include "generate/generate.h"
+
+const cel_plane *plane_of_node(const Plan *plan, const cel_frame *frame, int n) {
+    const Node *node = &plan->graph.nodes[n];
+    return node->kind == NODE_INPUT    ? frame_input(frame, node->input)
+           : node->kind == NODE_OUTPUT ? &frame->output
+                                       : NULL;
+}
+
+static cel_status check_size(const cel_plane *plane, const char *name, const cel_frame *frame,
+                             cel_error *error) {
+    const char *doing = "to examine a plane";
+    size_t size = 0, width = 0, height = 0;
+    if (plane->memory == CEL_MEMORY_CL_BUFFER) {
+        size_t needed =
+            plane->offset + shape_extent(plane_shape(plane, frame->width), frame->height);
+        CL_TRY(clGetMemObjectInfo(plane->data, CL_MEM_SIZE, sizeof size, &size, NULL), doing);
+        if (size < needed)
+            return FAIL(error, CEL_ERROR_ARGUMENT,
+                        "the %s plane's buffer has %zu bytes, and a %dx%d frame needs %zu", name,
+                        size, frame->width, frame->height, needed);
+    } else if (plane->memory == CEL_MEMORY_CL_IMAGE) {
+        CL_TRY(clGetImageInfo(plane->data, CL_IMAGE_WIDTH, sizeof width, &width, NULL), doing);
+        CL_TRY(clGetImageInfo(plane->data, CL_IMAGE_HEIGHT, sizeof height, &height, NULL), doing);
+        if (width < (size_t)frame->width || height < (size_t)frame->height)
+            return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane is %zux%zu, and the frame %dx%d",
+                        name, width, height, frame->width, frame->height);
+    }
+    return CEL_OK;
+}
+
+cel_status check_planes(const Plan *plan, const cel_frame *frame, cel_error *error) {
+    for (int n = 0; n < plan->graph.count; n++) {
+        const cel_plane *plane = plane_of_node(plan, frame, n);
+        if (!plane)
+            continue;
+        const char *name = plane == &frame->output ? "output" : plan->graph.nodes[n].plane;
+        if (!plane->data)
+            return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane has no data", name);
+        if (plane != &frame->output && plane->data == frame->output.data &&
+            plane->offset == frame->output.offset)
+            return FAIL(error, CEL_ERROR_ARGUMENT, "the output cannot be the %s plane too", name);
+        TRY(check_size(plane, name, frame, error));
+    }
+    return CEL_OK;
+}
+
+static cel_status reserve_buffer(Binding *binding, int n, size_t size, cel_error *error) {
+    Allocation *kept = &binding->pipeline->allocations[n];
+    cl_int code = CL_SUCCESS;
+    if (!kept->memory || kept->size < size) {
+        release_memory(&kept->memory);
+        *kept = (Allocation){.size = size};
+        kept->memory =
+            clCreateBuffer(binding->pipeline->context->cl, CL_MEM_READ_WRITE, size, NULL, &code);
+    }
+    binding->memory[n] = kept->memory;
+    return opencl_status(code, "to create a buffer", error);
+}
+
+static cel_status reserve_image(Binding *binding, int n, cel_format format, cel_error *error) {
+    Allocation *kept = &binding->pipeline->allocations[n];
+    Size size = {binding->view.width, binding->view.height};
+    cl_int code = CL_SUCCESS;
+    if (!kept->memory || kept->pixels.x < size.x || kept->pixels.y < size.y) {
+        cel_component component = CEL_FORMAT_COMPONENT(format);
+        cl_image_format texel = {CL_RGBA, component == CEL_FLOAT  ? CL_FLOAT
+                                          : component == CEL_HALF ? CL_HALF_FLOAT
+                                                                  : CL_UNORM_INT8};
+        cl_image_desc desc = {.image_type = CL_MEM_OBJECT_IMAGE2D,
+                              .image_width = (size_t)size.x,
+                              .image_height = (size_t)size.y};
+        release_memory(&kept->memory);
+        *kept = (Allocation){.pixels = size};
+        kept->memory = clCreateImage(binding->pipeline->context->cl, CL_MEM_READ_WRITE, &texel,
+                                     &desc, NULL, &code);
+    }
+    binding->memory[n] = kept->memory;
+    return opencl_status(code, "to create an image", error);
+}
+
+// Some rows of the frame, as they lie in one plane's memory.
+typedef struct {
+    PlaneShape shape;
+    int first_stored, count; // in the plane's own order
+    int first_in_strip;      // the strip's row that is stored first
+    int direction;
+} Stretch;
+
+// The rows that kernels touch: all of the strip for an input, its own rows for the output.
+static Stretch stretch_of(const Binding *binding, const cel_plane *plane) {
+    const View *view = &binding->view;
+    bool is_output = plane == &binding->frame->output;
+    int first = is_output ? view->first_row : 0, end = is_output ? view->end_row : view->height;
+    PlaneShape shape = plane_shape(plane, view->width);
+    if (plane->origin == CEL_ORIGIN_BOTTOM)
+        return (Stretch){shape, view->full_height - view->top - end, end - first, end - 1, -1};
+    return (Stretch){shape, view->top + first, end - first, first, 1};
+}
+
+// `start` is where the stretch's first stored row lies in the memory that kernels get.
+static Rows rows_of(Stretch stretch, size_t start, size_t pitch, size_t channel_pitch) {
+    int64_t step = (int64_t)pitch * stretch.direction;
+    return (Rows){(int64_t)start - stretch.first_in_strip * step, step, (int64_t)channel_pitch};
+}
+
+static size_t start_of(const cel_plane *plane, Stretch stretch) {
+    return plane->offset + (size_t)stretch.first_stored * stretch.shape.pitch;
+}
+
+// Between host memory and a tightly packed buffer, a channel at a time if they lie apart.
+static cel_status transfer(const Binding *binding, int n, const cel_plane *plane,
+                           cel_error *error) {
+    cl_command_queue queue = binding->pipeline->context->queue;
+    Stretch stretch = stretch_of(binding, plane);
+    PlaneShape shape = stretch.shape;
+    size_t zero[3] = {0}, region[3] = {shape.row_bytes, (size_t)stretch.count, 1};
+    for (size_t layer = 0; layer < (size_t)shape.layers; layer++) {
+        size_t origin[3] = {0, layer * region[1], 0};
+        char *host = (char *)plane->data + start_of(plane, stretch) + layer * shape.channel_pitch;
+        CL_TRY(plane == &binding->frame->output
+                   ? clEnqueueReadBufferRect(queue, binding->memory[n], CL_FALSE, origin, zero,
+                                             region, region[0], 0, shape.pitch, 0, host, 0, NULL,
+                                             NULL)
+                   : clEnqueueWriteBufferRect(queue, binding->memory[n], CL_FALSE, origin, zero,
+                                              region, region[0], 0, shape.pitch, 0, host, 0, NULL,
+                                              NULL),
+               "to copy a plane");
+    }
+    return CEL_OK;
+}
+
+// A CPU device works on the caller's memory in place; others get a copy.
+static cel_status bind_host_plane(Binding *binding, int n, const cel_plane *plane,
+                                  cel_error *error) {
+    const cel_context *context = binding->pipeline->context;
+    Stretch stretch = stretch_of(binding, plane);
+    PlaneShape shape = stretch.shape;
+    bool is_output = plane == &binding->frame->output;
+    size_t extent = shape_extent(shape, stretch.count);
+    if (context->info.type == CEL_DEVICE_CPU && extent <= context->info.max_allocation) {
+        cl_int code = CL_SUCCESS;
+        cl_mem_flags access = is_output ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY;
+        binding->memory[n] = clCreateBuffer(context->cl, access | CL_MEM_USE_HOST_PTR, extent,
+                                            (char *)plane->data + start_of(plane, stretch), &code);
+        binding->wraps_host[n] = true;
+        binding->rows[n] = rows_of(stretch, 0, shape.pitch, shape.channel_pitch);
+        return opencl_status(code, "to wrap a plane", error);
+    }
+    size_t layer = shape.row_bytes * (size_t)stretch.count;
+    binding->rows[n] = rows_of(stretch, 0, shape.row_bytes, layer);
+    TRY(reserve_buffer(binding, n, layer * (size_t)shape.layers, error));
+    return is_output ? CEL_OK : transfer(binding, n, plane, error);
+}
+
+static cel_status bind_node(Binding *binding, int n, cel_error *error) {
+    const Plan *plan = &binding->pipeline->planned->plan;
+    const cel_plane *plane = plane_of_node(plan, binding->frame, n);
+    if (plan->graph.nodes[n].kind == NODE_MEAN)
+        return reserve_buffer(binding, n, MEAN_FLOATS * sizeof(float), error);
+    if (!plane && plan->image_intermediates)
+        return reserve_image(binding, n, plan_plane_layout(plan, n).format, error);
+    if (!plane)
+        return reserve_buffer(binding, n, intermediate_size(plan, n, binding->view.height), error);
+
+    // Alpha is a channel of color, which is the first node if it is read at all.
+    if (n > 0 && plane == plane_of_node(plan, binding->frame, 0) && binding->memory[0]) {
+        binding->memory[n] = binding->memory[0];
+        binding->rows[n] = binding->rows[0];
+        return CEL_OK;
+    }
+    if (plane->memory == CEL_MEMORY_HOST)
+        return bind_host_plane(binding, n, plane, error);
+    Stretch stretch = stretch_of(binding, plane);
+    binding->memory[n] = plane->data;
+    binding->rows[n] = plane->memory == CEL_MEMORY_CL_IMAGE
+                           ? rows_of(stretch, (size_t)stretch.first_stored, 1, 0)
+                           : rows_of(stretch, start_of(plane, stretch), stretch.shape.pitch,
+                                     stretch.shape.channel_pitch);
+    return CEL_OK;
+}
+
+cel_status binding_open(Binding *binding, int kernel_count, cel_error *error) {
+    const Plan *plan = &binding->pipeline->planned->plan;
+    for (int n = 0; n < plan->graph.count; n++)
+        for (int k = 0; k < kernel_count && !binding->memory[n]; k++)
+            if (kernel_takes(&plan->kernels[k], n))
+                TRY(bind_node(binding, n, error));
+    return CEL_OK;
+}
+
+cel_status binding_download(Binding *binding, cel_error *error) {
+    const cel_plane *output = &binding->frame->output;
+    int n = binding->pipeline->planned->plan.graph.count - 1;
+    if (output->memory != CEL_MEMORY_HOST || !binding->memory[n])
+        return CEL_OK;
+    if (!binding->wraps_host[n])
+        return transfer(binding, n, output, error);
+    // Only a mapping obliges the driver to bring the host's bytes up to date.
+    cl_command_queue queue = binding->pipeline->context->queue;
+    Stretch stretch = stretch_of(binding, output);
+    cl_int code = CL_SUCCESS;
+    void *mapped =
+        clEnqueueMapBuffer(queue, binding->memory[n], CL_FALSE, CL_MAP_READ, 0,
+                           shape_extent(stretch.shape, stretch.count), 0, NULL, NULL, &code);
+    CL_TRY(code, "to map the output");
+    return opencl_status(clEnqueueUnmapMemObject(queue, binding->memory[n], mapped, 0, NULL, NULL),
+                         "to unmap the output", error);
+}
+
+cel_status binding_close(Binding *binding, cel_error *error) {
+    const Plan *plan = &binding->pipeline->planned->plan;
+    cl_command_queue queue = binding->pipeline->context->queue;
+    bool touches_host = false;
+    for (int n = 0; n < plan->graph.count; n++) {
+        const cel_plane *plane = plane_of_node(plan, binding->frame, n);
+        touches_host |= plane && plane->memory == CEL_MEMORY_HOST;
+    }
+    cl_int code = touches_host ? clFinish(queue) : clFlush(queue);
+    if (code != CL_SUCCESS) // the caller is about to get its memory back
+        clFinish(queue);
+    for (int n = 0; n < plan->graph.count; n++)
+        if (binding->wraps_host[n])
+            release_memory(&binding->memory[n]);
+    return opencl_status(code, "to run a frame", error);
+}

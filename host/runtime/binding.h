@@ -1,0 +1,29 @@
+// Giving kernels their memory for one strip of a frame.
+#ifndef CEL_RUNTIME_BINDING_H
+#define CEL_RUNTIME_BINDING_H
+
+#include "runtime/pipeline.h"
+
+// `view` says which rows the strip holds and which it writes.
+typedef struct {
+    cel_pipeline *pipeline;
+    const cel_frame *frame;
+    View view;
+    cl_mem memory[MAX_NODES];
+    Rows rows[MAX_NODES];
+    bool wraps_host[MAX_NODES]; // the memory is the caller's own, wrapped for this strip
+} Binding;
+
+// The frame's plane behind node `n`, or NULL.
+const cel_plane *plane_of_node(const Plan *plan, const cel_frame *frame, int n);
+// Refuses planes that are missing, too small, or written over.
+cel_status check_planes(const Plan *plan, const cel_frame *frame, cel_error *error);
+
+// Binds what the first `kernel_count` kernels take, and starts the uploads.
+cel_status binding_open(Binding *binding, int kernel_count, cel_error *error);
+// Brings the strip's output to the host, if that is where it belongs.
+cel_status binding_download(Binding *binding, cel_error *error);
+// After it, no enqueued work touches host memory.
+cel_status binding_close(Binding *binding, cel_error *error);
+
+#endif

@@ -1,0 +1,59 @@
+#ifndef CEL_RUNTIME_PIPELINE_H
+#define CEL_RUNTIME_PIPELINE_H
+
+#include "generate/arguments.h"
+#include "runtime/context.h"
+
+// Device memory that a pipeline keeps from frame to frame.
+typedef struct {
+    cl_mem memory;
+    size_t size; // of a buffer
+    Size pixels; // of an image
+} Allocation;
+
+// A plan with the texts that describe it.
+typedef struct {
+    Plan plan;
+    char *source, *schedule, *stages;
+    char *kernel_stages[CEL_MAX_KERNELS];
+    uint64_t source_hash;
+    bool tuned;
+    unsigned structure_revision; // of the style that it was made from
+} Planned;
+
+struct cel_pipeline {
+    cel_context *context;
+    cel_style *style;
+    char *schedule, *show;
+    bool strict, ignore_tuning;
+
+    Planned *planned; // NULL before the first plan, and after a failed one
+
+    cl_program program;
+    uint64_t program_hash;
+    cl_kernel kernels[CEL_MAX_KERNELS];
+
+    cl_mem tables;
+    bool tables_current;
+    unsigned table_revision;
+    Allocation allocations[MAX_NODES];
+
+    cel_timings timings;
+    cl_event events[CEL_MAX_KERNELS]; // of the latest frame, if the context profiles
+};
+
+// planning.c. `frame` has no GL planes left.
+cel_status pipeline_plan(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error);
+void planned_free(Planned **planned);
+
+// pipeline.c: `resolved` is `frame` with its GL planes replaced.
+cel_status pipeline_resolve(cel_pipeline *pipeline, const cel_frame *frame, cel_frame *resolved,
+                            cel_error *error);
+// Plans, compiles and uploads tables, each only if what it depends on has changed.
+cel_status pipeline_prepare(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error);
+void pipeline_forget_events(cel_pipeline *pipeline);
+
+// The bytes of an intermediate plane with `rows` rows; 0 for any other node.
+size_t intermediate_size(const Plan *plan, int n, int rows);
+
+#endif

@@ -1,0 +1,163 @@
+// A pipeline's plan: making it, describing it, and remembering a tuned one.
+#include "generate/generate.h"
+#include "runtime/cache.h"
+#include "runtime/pipeline.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void planned_free(Planned **handle) {
+    Planned *planned = *handle;
+    if (!planned)
+        return;
+    for (int k = 0; k < CEL_MAX_KERNELS; k++)
+        free(planned->kernel_stages[k]);
+    free(planned->source);
+    free(planned->schedule);
+    free(planned->stages);
+    free(planned);
+    *handle = NULL;
+}
+
+// A tuning result belongs to the live stages and how they connect. It outlives changes to their
+// code: a schedule that is still legal is still a good guess.
+static uint64_t tuning_key(const Graph *graph) {
+    uint64_t key = HASH_SEED;
+    for (const Node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
+        key = hash_string(key, node->name);
+        FOR_READS(read, node) {
+            key = hash_bytes(key, read, sizeof *read);
+        }
+    }
+    return key;
+}
+
+static cel_status apply_schedule(Plan *plan, const char *text, cel_error *error) {
+    Schedule schedule;
+    TRY(schedule_parse(text, &schedule, error));
+    return plan_make(plan, &schedule, error);
+}
+
+static bool apply_tuning(const cel_pipeline *pipeline, Plan *plan) {
+    if (pipeline->ignore_tuning || strcmp(pipeline->schedule, "auto") != 0)
+        return false;
+    size_t size = 0;
+    char *stored = cache_read(pipeline->context, "tuning", tuning_key(&plan->graph), &size);
+    bool applied = stored && apply_schedule(plan, stored, NULL) == CEL_OK;
+    if (stored && !applied)
+        context_log(pipeline->context, "ignoring a stale tuning result");
+    free(stored);
+    return applied;
+}
+
+static cel_status describe_plan(Planned *planned, cel_error *error) {
+    const Plan *plan = &planned->plan;
+    TRY(generate_program(plan, &planned->source, error));
+    planned->source_hash = hash_string(HASH_SEED, planned->source);
+    Text text = {0};
+    plan_print(plan, &text);
+    TRY(text_finish(&text, &planned->schedule, error));
+    for (int k = -1; k < plan->kernel_count; k++) {
+        plan_print_stages(plan, k, &text);
+        TRY(text_finish(&text, k < 0 ? &planned->stages : &planned->kernel_stages[k], error));
+    }
+    return CEL_OK;
+}
+
+static cel_status make_plan(const cel_pipeline *pipeline, const Layout *layout, Planned *planned,
+                            cel_error *error) {
+    Plan *plan = &planned->plan;
+    plan->device = pipeline->context->info;
+    plan->strict = pipeline->strict;
+    planned->structure_revision = pipeline->style->structure_revision;
+    TRY(graph_build(pipeline->style, layout, pipeline->show, &plan->graph, error));
+    planned->tuned = apply_tuning(pipeline, plan);
+    if (!planned->tuned)
+        TRY(apply_schedule(plan, pipeline->schedule, error));
+    return describe_plan(planned, error);
+}
+
+cel_status pipeline_plan(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
+    Layout layout;
+    TRY(layout_of_frame(frame, &layout, error));
+    const Planned *old = pipeline->planned;
+    if (old && old->structure_revision == pipeline->style->structure_revision &&
+        layouts_equal(&old->plan.graph.layout, &layout))
+        return CEL_OK;
+
+    planned_free(&pipeline->planned);
+    pipeline->tables_current = false;
+    pipeline->planned = calloc(1, sizeof *pipeline->planned);
+    if (!pipeline->planned)
+        return FAIL_MEMORY(error);
+    cel_status status = make_plan(pipeline, &layout, pipeline->planned, error);
+    if (status != CEL_OK)
+        planned_free(&pipeline->planned);
+    return status;
+}
+
+cel_status cel_pipeline_remember(cel_pipeline *pipeline, cel_error *error) {
+    if (!pipeline || !pipeline->planned)
+        return FAIL(error, CEL_ERROR_ARGUMENT, "there is no plan to remember; run a frame first");
+    const Planned *planned = pipeline->planned;
+    return cache_write(pipeline->context, "tuning", tuning_key(&planned->plan.graph),
+                       planned->schedule, strlen(planned->schedule), error);
+}
+
+void cel_pipeline_ignore_tuning(cel_pipeline *pipeline) {
+    pipeline->ignore_tuning = true;
+    planned_free(&pipeline->planned);
+}
+
+size_t intermediate_size(const Plan *plan, int n, int rows) {
+    if (!plan_stores(plan, n))
+        return 0;
+    return (size_t)round_up(plan->graph.layout.width, ROW_ALIGNMENT) * (size_t)rows *
+           cel_format_size(plan_plane_layout(plan, n).format);
+}
+
+bool cel_pipeline_plan(const cel_pipeline *pipeline, cel_plan_info *info) {
+    const Planned *planned = pipeline ? pipeline->planned : NULL;
+    if (!planned)
+        return false;
+    const Plan *plan = &planned->plan;
+    *info = (cel_plan_info){.schedule = planned->schedule,
+                            .source = planned->source,
+                            .stages = planned->stages,
+                            .source_hash = planned->source_hash,
+                            .inputs = graph_inputs(&plan->graph),
+                            .kernel_count = plan->kernel_count,
+                            .lanes = plan->lanes,
+                            .tuned = planned->tuned};
+    for (int n = 0; n < plan->graph.count; n++)
+        info->intermediate_bytes += intermediate_size(plan, n, plan->graph.layout.height);
+    for (int k = 0; k < plan->kernel_count; k++) {
+        info->bytes_per_pixel += plan->kernels[k].bytes;
+        info->operations_per_pixel += plan->kernels[k].operations;
+        info->predicted_ms += plan->kernels[k].predicted_ms;
+    }
+    return true;
+}
+
+bool cel_pipeline_kernel(const cel_pipeline *pipeline, int index, cel_kernel_info *info) {
+    const Planned *planned = pipeline ? pipeline->planned : NULL;
+    if (!planned || index < 0 || index >= planned->plan.kernel_count)
+        return false;
+    const Kernel *kernel = &planned->plan.kernels[index];
+    cl_ulong private_bytes = 0;
+    if (pipeline->program && pipeline->program_hash == planned->source_hash)
+        clGetKernelWorkGroupInfo(pipeline->kernels[index], pipeline->context->device,
+                                 CL_KERNEL_PRIVATE_MEM_SIZE, sizeof private_bytes, &private_bytes,
+                                 NULL);
+    *info = (cel_kernel_info){.name = kernel->name,
+                              .stages = planned->kernel_stages[index],
+                              .halo_x = kernel->halo.x,
+                              .halo_y = kernel->halo.y,
+                              .local_bytes = kernel->local_bytes,
+                              .private_bytes = (size_t)private_bytes,
+                              .bytes_per_pixel = kernel->bytes,
+                              .operations_per_pixel = kernel->operations,
+                              .recomputed = kernel->recomputed,
+                              .predicted_ms = kernel->predicted_ms};
+    return true;
+}

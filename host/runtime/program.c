@@ -1,0 +1,91 @@
+#include "runtime/program.h"
+
+#include "base/text.h"
+#include "runtime/cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Denormals are slow on CPUs and invisible in a picture. Some drivers print their warnings.
+static const char options[] = "-cl-denorms-are-zero -w";
+
+static cl_program load_cached(const cel_context *context, uint64_t key) {
+    size_t size = 0;
+    char *entry = cache_read(context, "program", key, &size);
+    if (!entry)
+        return NULL;
+    const unsigned char *binary = (const unsigned char *)entry;
+    cl_program program =
+        clCreateProgramWithBinary(context->cl, 1, &context->device, &size, &binary, NULL, NULL);
+    free(entry);
+    if (program && clBuildProgram(program, 1, &context->device, options, NULL, NULL) == CL_SUCCESS)
+        return program;
+    if (program)
+        clReleaseProgram(program);
+    context_log(context, "the driver refused a cached program; compiling it again");
+    return NULL;
+}
+
+// The caller's context may have other devices, each with its own slot for a binary.
+static void store_binary(const cel_context *context, uint64_t key, cl_program program) {
+    enum { MOST = 64 };
+    size_t sizes[MOST] = {0};
+    unsigned char *binaries[MOST] = {0};
+    size_t filled = 0;
+    if (!context->cache_dir || clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof sizes,
+                                                sizes, &filled) != CL_SUCCESS)
+        return;
+    size_t slots = filled / sizeof(size_t), built = 0;
+    while (built < slots && sizes[built] == 0)
+        built++;
+    if (built == slots || !(binaries[built] = malloc(sizes[built])))
+        return;
+    cel_error error;
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARIES, slots * sizeof *binaries, binaries, NULL) ==
+            CL_SUCCESS &&
+        cache_write(context, "program", key, binaries[built], sizes[built], &error) != CEL_OK)
+        context_log(context, error.message);
+    free(binaries[built]);
+}
+
+static cel_status report_build_log(const cel_context *context, cl_program program,
+                                   cel_error *error) {
+    size_t size = 0;
+    clGetProgramBuildInfo(program, context->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(size + 1, 1);
+    if (!log)
+        return FAIL_MEMORY(error);
+    clGetProgramBuildInfo(program, context->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    context_log(context, log);
+    const char *line = strstr(log, "error");
+    for (line = line ? line : log; line > log && line[-1] != '\n';)
+        line--;
+    error_set(error, CEL_ERROR_COMPILE, "a kernel does not compile: %.*s", (int)strcspn(line, "\n"),
+              line);
+    free(log);
+    return CEL_ERROR_COMPILE;
+}
+
+cel_status program_build(const cel_context *context, const char *source, cl_program *program,
+                         bool *compiled, cel_error *error) {
+    uint64_t key = hash_string(hash_string(HASH_SEED, options), source);
+    *program = load_cached(context, key);
+    *compiled = !*program;
+    if (*program)
+        return CEL_OK;
+
+    cl_int code = CL_SUCCESS;
+    cl_program built = clCreateProgramWithSource(context->cl, 1, &source, NULL, &code);
+    CL_TRY(code, "to create a program");
+    code = clBuildProgram(built, 1, &context->device, options, NULL, NULL);
+    cel_status status = code == CL_BUILD_PROGRAM_FAILURE
+                            ? report_build_log(context, built, error)
+                            : opencl_status(code, "to build a program", error);
+    if (status != CEL_OK) {
+        clReleaseProgram(built);
+        return status;
+    }
+    store_binary(context, key, built);
+    *program = built;
+    return CEL_OK;
+}

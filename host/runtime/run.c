@@ -1,0 +1,146 @@
+// Running a frame: whole, or in strips if it is too large for the device.
+#include "base/clock.h"
+#include "generate/generate.h"
+#include "runtime/binding.h"
+
+#include <math.h>
+
+static cel_status enqueue_kernel(const Binding *binding, const Arguments *arguments, int k,
+                                 cel_error *error) {
+    cel_pipeline *pipeline = binding->pipeline;
+    const Plan *plan = &pipeline->planned->plan;
+    const Kernel *kernel = &plan->kernels[k];
+    const char *doing = "to set a kernel's arguments";
+    cl_kernel handle = pipeline->kernels[k];
+    cl_uint slot = 0;
+    CL_TRY(clSetKernelArg(handle, slot++, arguments->size, arguments->bytes), doing);
+    CL_TRY(clSetKernelArg(handle, slot++, sizeof(cl_mem), &pipeline->tables), doing);
+    for (int n = 0; n < plan->graph.count; n++)
+        if (kernel_takes(kernel, n))
+            CL_TRY(clSetKernelArg(handle, slot++, sizeof(cl_mem), &binding->memory[n]), doing);
+
+    const View *view = &binding->view;
+    int rows = k == plan->kernel_count - 1 ? view->end_row - view->first_row : view->height;
+    size_t group[2] = {(size_t)kernel->group.x, (size_t)kernel->group.y};
+    size_t all[2] = {group[0], group[1]};
+    if (kernel->mean == NO_NODE) {
+        all[0] *= (size_t)((view->width + kernel->tile.x - 1) / kernel->tile.x);
+        all[1] *= (size_t)((rows + kernel->tile.y - 1) / kernel->tile.y);
+    }
+    // Of a frame in strips, the first strip is timed.
+    cl_event *event = pipeline->context->profile && !pipeline->events[k] ? &pipeline->events[k] : 0;
+    return opencl_status(clEnqueueNDRangeKernel(pipeline->context->queue, handle, 2, NULL, all,
+                                                group, 0, NULL, event),
+                         "to run a kernel", error);
+}
+
+// When profiling, waits for what was enqueued and adds the time since `*since` to `*total`.
+static cel_status lap(const cel_pipeline *pipeline, double *since, double *total,
+                      cel_error *error) {
+    if (!pipeline->context->profile)
+        return CEL_OK;
+    TRY(cel_finish(pipeline->context, error));
+    double now = clock_ms();
+    if (total)
+        *total += now - *since;
+    *since = now;
+    return CEL_OK;
+}
+
+static cel_status enqueue_strip(Binding *binding, int first_kernel, int end_kernel,
+                                cel_error *error) {
+    cel_pipeline *pipeline = binding->pipeline;
+    double since = clock_ms();
+    TRY(binding_open(binding, end_kernel, error));
+    TRY(lap(pipeline, &since, &pipeline->timings.upload_ms, error));
+    Arguments arguments;
+    arguments_pack(&pipeline->planned->plan, &binding->view, binding->rows, &arguments);
+    for (int k = first_kernel; k < end_kernel; k++)
+        TRY(enqueue_kernel(binding, &arguments, k, error));
+    TRY(lap(pipeline, &since, NULL, error));
+    TRY(binding_download(binding, error));
+    return lap(pipeline, &since, &pipeline->timings.download_ms, error);
+}
+
+// Runs some of the kernels over the frame, `rows` rows at a time with `halo` more on each side.
+static cel_status sweep(cel_pipeline *pipeline, const cel_frame *frame, int rows, int halo,
+                        int first_kernel, int end_kernel, cel_error *error) {
+    View whole = view_of_frame(frame, &pipeline->planned->plan.graph.layout);
+    for (int first = 0; first < frame->height; first += rows) {
+        Binding binding = {.pipeline = pipeline, .frame = frame, .view = whole};
+        View *view = &binding.view;
+        int end = smaller(first + rows, frame->height);
+        view->top = larger(first - halo, 0);
+        view->height = smaller(end + halo, frame->height) - view->top;
+        view->first_row = first - view->top;
+        view->end_row = end - view->top;
+        cel_status status = enqueue_strip(&binding, first_kernel, end_kernel, error);
+        cel_status closed = binding_close(&binding, status == CEL_OK ? error : NULL);
+        TRY(status);
+        TRY(closed);
+    }
+    return CEL_OK;
+}
+
+// How many rows of every plane that needs device memory fit there at once.
+static int rows_that_fit(const cel_pipeline *pipeline, const cel_frame *frame) {
+    const Plan *plan = &pipeline->planned->plan;
+    double all = 1, largest = 1;
+    for (int n = 0; n < plan->graph.count; n++) {
+        const cel_plane *plane = plane_of_node(plan, frame, n);
+        double row = plane && plane->memory == CEL_MEMORY_HOST
+                         ? (double)cel_format_size(plane->format) * frame->width
+                         : (double)intermediate_size(plan, n, 1);
+        all += row;
+        largest = fmax(largest, row);
+    }
+    return (int)fmin(CEL_MAX_SIZE, fmin((double)pipeline->context->memory_limit / all,
+                                        (double)pipeline->context->info.max_allocation / largest));
+}
+
+static cel_status run_resolved(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
+    const Plan *plan = &pipeline->planned->plan;
+    TRY(check_planes(plan, frame, error));
+    int fitting = rows_that_fit(pipeline, frame), halo = plan_halo_rows(plan);
+    if (fitting >= frame->height)
+        return sweep(pipeline, frame, frame->height, 0, 0, plan->kernel_count, error);
+    if (fitting <= 2 * halo)
+        return FAIL(error, CEL_ERROR_LIMIT,
+                    "the device's memory holds %d rows of this frame, and the style needs %d",
+                    fitting, 2 * halo + 1);
+    // Means are of the whole frame, so they see every strip first.
+    int means = 0;
+    while (plan->kernels[means].mean != NO_NODE)
+        means++;
+    if (means > 0)
+        TRY(sweep(pipeline, frame, fitting, 0, 0, means, error));
+    return sweep(pipeline, frame, fitting - 2 * halo, halo, means, plan->kernel_count, error);
+}
+
+static cel_status run_borrowed(cel_pipeline *pipeline, const cel_frame *original, cel_frame *frame,
+                               cel_error *error) {
+    Interop *interop = pipeline->context->interop;
+    double *handover = &pipeline->timings.handover_ms;
+    double start = clock_ms();
+    TRY(interop->acquire(interop, original, frame, graph_inputs(&pipeline->planned->plan.graph),
+                         error));
+    *handover = clock_ms() - start;
+    // Only now is it known how the borrowed memory is aligned.
+    cel_status status = pipeline_prepare(pipeline, frame, error);
+    if (status == CEL_OK)
+        status = run_resolved(pipeline, frame, error);
+    start = clock_ms();
+    cel_status released = interop->release(interop, status == CEL_OK, status == CEL_OK ? error : 0);
+    *handover += clock_ms() - start;
+    return status == CEL_OK ? released : status;
+}
+
+cel_status cel_run(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
+    cel_frame resolved;
+    TRY(pipeline_resolve(pipeline, frame, &resolved, error));
+    TRY(pipeline_prepare(pipeline, &resolved, error));
+    pipeline_forget_events(pipeline);
+    pipeline->timings.upload_ms = pipeline->timings.download_ms = pipeline->timings.handover_ms = 0;
+    return pipeline->context->interop ? run_borrowed(pipeline, frame, &resolved, error)
+                                      : run_resolved(pipeline, &resolved, error);
+}
