@@ -14,7 +14,7 @@ add_custom_command(OUTPUT embedded_files.c
   DEPENDS ${embedded_paths} cmake/Embed.cmake VERBATIM)
 
 file(GLOB library_sources CONFIGURE_DEPENDS
-     host/base/*.c host/style/*.c host/plan/*.c host/generate/*.c host/runtime/*.c)
+     host/base/*.c host/style/*.c host/plan/*.c host/generate/*.c host/runtime/*.c host/gl/*.c)
 set(dependencies OpenCL::OpenCL PkgConfig::INIH PkgConfig::STB m ${CMAKE_DL_LIBS})
 add_library(celfuse_objects OBJECT ${library_sources} embedded_files.c)
 celfuse_compile(celfuse_objects)

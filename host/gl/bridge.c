@@ -2,7 +2,6 @@
 #include "gl/bridge.h"
 
 #include "runtime/device.h"
-#include "runtime/opencl.h"
 
 #include <stdlib.h>
 
@@ -18,7 +17,8 @@ static cel_status start_sharing(GlBridge *bridge, cel_context *context, cel_erro
     bridge->queue = cel_context_queue(context);
     cl_device_id device = NULL;
     CL_TRY(
-        clGetCommandQueueInfo(bridge->queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL));
+        clGetCommandQueueInfo(bridge->queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL),
+        "to describe the queue");
     bridge->implicit_sync = device_has_extension(device, "cl_khr_gl_event");
     bridge->path = CEL_GL_SHARE;
     error_set(&bridge->reason, CEL_OK, "%s shares with this %s context, %s cl_khr_gl_event",

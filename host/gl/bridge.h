@@ -7,6 +7,7 @@
 #include "gl/native.h"
 #include "gl/transfer.h"
 #include "runtime/interop.h"
+#include "runtime/opencl.h"
 
 enum { GL_OUTPUT_SLOT = CEL_INPUT_COUNT, GL_SLOT_COUNT };
 
@@ -64,7 +65,6 @@ cel_status gl_share_acquire(GlBridge *bridge, cel_error *error);
 cel_status gl_share_release(GlBridge *bridge, cel_error *error);
 // Waits for the kernels, then lets go of every OpenCL object that stands for one of GL's.
 void gl_share_forget(GlBridge *bridge);
-void gl_unshare(cl_mem *memory);
 
 // ---- frame.c: the runtime's hooks ----
 

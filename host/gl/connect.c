@@ -1,12 +1,11 @@
 // Finding the OpenCL device that runs the current GL context.
 #include "gl/bridge.h"
 #include "runtime/device.h"
-#include "runtime/opencl.h"
 
 #include <CL/cl_gl.h>
 #include <string.h>
 
-enum { MAX_DEVICES = 64, MAX_PROPERTIES = 32 };
+enum { MAX_PROPERTIES = 32 };
 
 #define GL_SHARING_PROPERTIES(native)                                                              \
     CL_GL_CONTEXT_KHR, (cl_context_properties)(native)->context, (native)->display_property,       \
@@ -43,7 +42,8 @@ static cel_status find_gl_device(const GlNative *native, cl_device_id *found, ce
         reason = "no OpenCL device that has cl_khr_gl_sharing runs this OpenGL context";
         cl_platform_id platform = NULL;
         CL_TRY(clGetDeviceInfo(devices[i], CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform,
-                               NULL));
+                               NULL),
+               "to describe a device");
         if ((*found = ask_platform(platform, native)))
             return CEL_OK;
     }
@@ -54,12 +54,15 @@ static cel_status check_callers_queue(const GlNative *native, cl_command_queue q
                                       cel_error *error) {
     cl_device_id device = NULL;
     cl_context context = NULL;
-    CL_TRY(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL));
-    CL_TRY(clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL));
+    CL_TRY(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL),
+           "to describe the queue");
+    CL_TRY(clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL),
+           "to describe the queue");
     if (!can_share(device))
         return FAIL(error, CEL_ERROR_GL, "the queue's device lacks cl_khr_gl_sharing");
     cl_context_properties properties[MAX_PROPERTIES] = {0};
-    CL_TRY(clGetContextInfo(context, CL_CONTEXT_PROPERTIES, sizeof properties, properties, NULL));
+    CL_TRY(clGetContextInfo(context, CL_CONTEXT_PROPERTIES, sizeof properties, properties, NULL),
+           "to describe the queue");
     for (int i = 0; i < MAX_PROPERTIES && properties[i]; i += 2)
         if (properties[i] == CL_GL_CONTEXT_KHR &&
             properties[i + 1] == (cl_context_properties)native->context)

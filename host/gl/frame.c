@@ -130,7 +130,7 @@ static void stage(GlBridge *bridge, GlSlot *slot, bool output) {
     size_t size = (size_t)texture->width * (size_t)texture->height *
                   cel_format_size(gl_taken_format(texture, slot->take));
     if (slot->staging.size != size) {
-        gl_unshare(&slot->shared_buffer);
+        release_memory(&slot->shared_buffer);
         GLenum mapped_usage = output ? GL_STREAM_DRAW : GL_STREAM_READ;
         gl_staging_allocate(&bridge->gl, &slot->staging, size,
                             sharing(bridge) ? GL_STREAM_COPY : mapped_usage);

@@ -1,20 +1,13 @@
 // The sharing path: OpenCL acquires GL's own textures and buffers (cl_khr_gl_sharing).
 #include "gl/bridge.h"
-#include "runtime/opencl.h"
 
 #include <CL/cl_gl.h>
-
-void gl_unshare(cl_mem *memory) {
-    if (*memory)
-        clReleaseMemObject(*memory);
-    *memory = NULL;
-}
 
 void gl_share_forget(GlBridge *bridge) {
     clFinish(bridge->queue);
     for (GlSlot *slot = bridge->slots; slot < bridge->slots + GL_SLOT_COUNT; slot++) {
-        gl_unshare(&slot->image);
-        gl_unshare(&slot->shared_buffer);
+        release_memory(&slot->image);
+        release_memory(&slot->shared_buffer);
     }
 }
 
@@ -45,11 +38,11 @@ static cel_status try_format(GlBridge *bridge, const GlFormat *format, GlImageSu
     cl_image_format given = {0};
     if (image)
         code = clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof given, &given, NULL);
-    gl_unshare(&image);
+    release_memory(&image);
     gl_texture_delete(gl, &trial);
     TRY(gl_check(gl, "trying a texture format", error));
     if (!is_refusal(code))
-        TRY(opencl_check(code, "clCreateFromGLTexture", error));
+        CL_TRY(code, "to share a texture");
     *support = has_plain_channels(given) ? GL_IMAGE_SHARES : GL_IMAGE_FAILS;
     return CEL_OK;
 }
@@ -75,15 +68,15 @@ static cel_status wrap(GlBridge *bridge, GlSlot *slot, cl_mem_flags access, cel_
         if (!slot->shared_buffer)
             slot->shared_buffer =
                 clCreateFromGLBuffer(bridge->context, access, slot->staging.buffer, &code);
-        return opencl_check(code, "clCreateFromGLBuffer", error);
+        return opencl_status(code, "to share a pixel buffer", error);
     }
     if (!gl_texture_equal(&slot->imaged, &slot->texture))
-        gl_unshare(&slot->image);
+        release_memory(&slot->image);
     if (!slot->image)
         slot->image = clCreateFromGLTexture(bridge->context, access, GL_TEXTURE_2D, 0,
                                             slot->texture.name, &code);
     slot->imaged = slot->texture;
-    return opencl_check(code, "clCreateFromGLTexture", error);
+    return opencl_status(code, "to share a texture", error);
 }
 
 static cl_uint list_lent(const GlBridge *bridge, cl_mem objects[GL_SLOT_COUNT]) {
@@ -106,7 +99,7 @@ cel_status gl_share_acquire(GlBridge *bridge, cel_error *error) {
     cl_uint count = list_lent(bridge, objects);
     cl_int code =
         clEnqueueAcquireGLObjects(bridge->queue, count, count ? objects : NULL, 0, NULL, NULL);
-    return opencl_check(code, "clEnqueueAcquireGLObjects", error);
+    return opencl_status(code, "to acquire the textures", error);
 }
 
 cel_status gl_share_release(GlBridge *bridge, cel_error *error) {
@@ -114,14 +107,14 @@ cel_status gl_share_release(GlBridge *bridge, cel_error *error) {
     cl_uint count = list_lent(bridge, objects);
     cl_int code =
         clEnqueueReleaseGLObjects(bridge->queue, count, count ? objects : NULL, 0, NULL, NULL);
-    TRY(opencl_check(code, "clEnqueueReleaseGLObjects", error));
+    CL_TRY(code, "to hand the textures back");
     if (bridge->implicit_sync)
-        TRY(opencl_check(clFlush(bridge->queue), "clFlush", error));
+        CL_TRY(clFlush(bridge->queue), "to start the frame");
     else
-        TRY(opencl_check(clFinish(bridge->queue), "clFinish", error));
+        CL_TRY(clFinish(bridge->queue), "to finish the frame");
     // GL cannot tell us of a texture that is made anew under its old name, so an image outlives
     // its frame only if the caller has promised to.
     for (int i = 0; i < GL_SLOT_COUNT && !bridge->keep_shared; i++)
-        gl_unshare(&bridge->slots[i].image);
+        release_memory(&bridge->slots[i].image);
     return CEL_OK;
 }
