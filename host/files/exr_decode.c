@@ -86,8 +86,8 @@ static cel_status decode_zip_band(const Decoding *job, Decoder *decoder, Band ba
                                   cel_error *error) {
     // A chunk may claim the size of a full band even if it is the short last one.
     size_t room = band.size / (size_t)band.rows * (size_t)job->header->parts[job->part].band_rows;
-    TRY(pixels_reserve(&decoder->scratch, &decoder->scratch_size, 3 * room, error));
-    char *row = decoder->scratch, *stored = row + room;
+    TRY(pixels_reserve(&decoder->scratch, &decoder->scratch_size, 3 * room + ZIP_SLACK, error));
+    char *row = decoder->scratch, *stored = row + room + ZIP_SLACK;
     int stored_size = (int)room;
     TRY(exr_read_stored(decoder->file, job->part, band.index, stored, &stored_size, error));
     ZipCursor cursor;

@@ -36,35 +36,40 @@ void zip_skip(ZipCursor *cursor, size_t size) {
     cursor->odd += size / 2;
 }
 
-// The next four bytes, in the low halves of 16-bit lanes: one product forms their running sums.
-static uint64_t sum_four(const uint8_t *differences, uint8_t *last) {
-    const uint64_t ones = 0x0001000100010001U, low_bytes = 0x00ff00ff00ff00ffU;
-    uint32_t packed;
-    memcpy(&packed, differences, sizeof packed);
-    uint64_t lanes = packed ^ 0x80808080U;
-    lanes = (lanes | lanes << 16) & 0x0000ffff0000ffffU;
-    lanes = (lanes | lanes << 8) & low_bytes;
-    uint64_t sums = lanes * ones;
-    uint64_t bytes = (sums + *last * ones) & low_bytes;
-    *last = (uint8_t)(*last + (sums >> 48));
-    return bytes;
+typedef uint8_t Bytes __attribute__((vector_size(16)));
+typedef uint16_t Pairs __attribute__((vector_size(16)));
+typedef uint64_t Halves __attribute__((vector_size(16)));
+
+// Adds to each byte all those an even number of places before it, in three doubling steps.
+static Bytes running_sums(Bytes sums) {
+    sums += (Bytes)((Halves)sums << 16);
+    sums += (Bytes)((Halves)sums << 32);
+    Halves carried = (Halves){0, ((Halves)sums)[0]} >> 48;
+    carried |= carried << 16;
+    return sums + (Bytes)(carried | carried << 32);
 }
 
-void zip_read(ZipCursor *cursor, char *bytes, size_t size) {
+void zip_read(ZipCursor *cursor, char *restrict bytes, size_t size) {
     _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "EXR's bytes are used as they are");
-    ZipCursor at = *cursor;
-    if (!at.odd) {
-        memcpy(bytes, at.even, size);
+    const uint8_t *even = cursor->even, *odd = cursor->odd;
+    if (!odd) {
+        memcpy(bytes, even, size);
         cursor->even += size;
         return;
     }
-    for (; size >= 8; size -= 8, bytes += 8, at.even += 4, at.odd += 4) {
-        uint64_t eight = sum_four(at.even, &at.last_even) | sum_four(at.odd, &at.last_odd) << 8;
-        memcpy(bytes, &eight, sizeof eight);
+    for (size_t i = 0; i < size / 2; i++) {
+        bytes[2 * i] = (char)(even[i] + BIAS);
+        bytes[2 * i + 1] = (char)(odd[i] + BIAS);
     }
-    for (; size; size -= 2) {
-        *bytes++ = (char)(at.last_even = advance(at.last_even, at.even++, 1));
-        *bytes++ = (char)(at.last_odd = advance(at.last_odd, at.odd++, 1));
+    Bytes last = (Bytes)((Pairs){0} + (uint16_t)(cursor->last_even | cursor->last_odd << 8));
+    for (size_t i = 0; i < size; i += sizeof(Bytes)) {
+        Bytes sums;
+        memcpy(&sums, bytes + i, sizeof sums);
+        sums = running_sums(sums);
+        Bytes values = sums + last;
+        memcpy(bytes + i, &values, sizeof values);
+        last += (Bytes)((Pairs){0} + ((Pairs)sums)[7]);
     }
-    *cursor = at;
+    *cursor = (ZipCursor){even + size / 2, odd + size / 2, (uint8_t)bytes[size - 2],
+                          (uint8_t)bytes[size - 1]};
 }

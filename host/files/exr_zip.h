@@ -16,8 +16,9 @@ struct libdeflate_decompressor;
 // `scratch` has room for `size` bytes, the size of the chunk's pixels. False if it is damaged.
 bool zip_open(ZipCursor *cursor, struct libdeflate_decompressor *inflater, const char *stored,
               size_t stored_size, char *scratch, size_t size);
-// Sizes are even.
-void zip_read(ZipCursor *cursor, char *bytes, size_t size);
+// Sizes are even and not zero. `bytes` has ZIP_SLACK to spare at its end.
+enum { ZIP_SLACK = 16 };
+void zip_read(ZipCursor *cursor, char *restrict bytes, size_t size);
 void zip_skip(ZipCursor *cursor, size_t size);
 
 #endif

@@ -153,7 +153,7 @@ static cel_status load_multilayer(ExrLoad *load, const GBufferSource *source, ce
         if (name && load->chosen[input].count) {
             free(files->paths[input]);
             files->paths[input] = NULL;
-        } else if (files->paths[input] && access(name, F_OK) != 0) {
+        } else if (files->paths[input] && access(files->paths[input], F_OK) != 0) {
             return FAIL(error, CEL_ERROR_FILE,
                         "--%s: '%s' is neither a file nor a pass of %s, which holds %s",
                         cel_input_name(input), name, source->file,

@@ -147,7 +147,8 @@ static unsigned level_at(const Image *image, size_t index) {
 
 static void replace_pixels(Image *image, void *pixels, cel_format format) {
     free(image->plane.data);
-    image->plane = cel_host(pixels, format);
+    image->plane.data = pixels;
+    image->plane.format = format;
 }
 
 // For the colours that the engine has no sRGB format for. Grey with alpha becomes RGBA.

@@ -73,7 +73,7 @@ static void every_compression_type_and_tiling(void **state) {
     }
 }
 
-// Chunks that do not shrink are stored plain, and rows end at every place in the 8-byte loop.
+// Chunks that do not shrink are stored plain, and rows end at every place in a vector.
 static void zip_is_exact_at_awkward_sizes(void **state) {
     (void)state;
     static const int sizes[][2] = {{1, 1}, {2, 17}, {3, 16}, {7, 3}, {64, 33}, {129, 15}};
