@@ -1,0 +1,261 @@
+#include "cli/commands.h"
+#include "cli/interrupt.h"
+#include "cli/scenery.h"
+#include "cli/sequence.h"
+#include "files/gbuffer.h"
+#include "files/pattern.h"
+#include "raster/look.h"
+#include "raster/pose.h"
+#include "raster/renderer.h"
+#include "raster/targets.h"
+
+#include <celfuse/gl.h>
+
+#include <stb_image_resize.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_SUPERSAMPLING = 4 };
+
+typedef struct {
+    EngineOptions engine;
+    SceneryOptions scenery;
+    SequenceOptions sequence;
+    Size size;
+    int supersample;
+    int turntable; // frames to a turn
+    float fps;
+    const char *gbuffer;
+    bool list;
+} RenderOptions;
+
+typedef struct {
+    RenderOptions *options;
+    Scene scene;
+    Shot shot;
+    cel_style *style;
+    Headless gl;
+    Renderer *renderer;
+    cel_context *context;
+    Stylizer stylizer;
+    Picture large; // before supersampling shrinks it
+} Job;
+
+// ---- Supersampling ----
+
+// So that a line of 2px is 2 pixels wide in the final picture.
+static cel_status scale_pixel_widths(cel_style *style, int factor, cel_error *error) {
+    cel_param_info info;
+    for (int i = 0; factor > 1 && cel_style_param(style, i, &info); i++) {
+        if (info.type != CEL_PARAM_WIDTH)
+            continue;
+        const float width[] = {info.values[0] * (float)factor, info.values[1], info.values[2]};
+        TRY(cel_style_set_floats(style, info.key, width, COUNT_OF(width), error));
+    }
+    return CEL_OK;
+}
+
+// Averages in linear light, and weights by alpha where that is not yet done.
+static bool shrink_layer(const Picture *from, Picture *to, int layer) {
+    const cel_plane *plane = &from->layers[layer].plane;
+    int channels = CEL_FORMAT_CHANNELS(plane->format);
+    bool linear = CEL_FORMAT_COMPONENT(plane->format) == CEL_FLOAT;
+    return stbir_resize(plane->data, from->width, from->height, (int)plane->pitch,
+                        to->layers[layer].plane.data, to->width, to->height,
+                        (int)to->layers[layer].plane.pitch,
+                        linear ? STBIR_TYPE_FLOAT : STBIR_TYPE_UINT8, channels,
+                        channels == 4 && !linear ? 3 : STBIR_ALPHA_CHANNEL_NONE, 0,
+                        STBIR_EDGE_CLAMP, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_FILTER_BOX,
+                        linear ? STBIR_COLORSPACE_LINEAR : STBIR_COLORSPACE_SRGB, NULL);
+}
+
+static cel_status stylize_frame(Job *job, const cel_frame *frame, Picture *picture,
+                                cel_error *error) {
+    if (job->options->supersample == 1)
+        return stylizer_run(&job->stylizer, frame, picture, error);
+    job->large.type = picture->type;
+    TRY(stylizer_run(&job->stylizer, frame, &job->large, error));
+    cel_frame small = *frame;
+    small.width = job->options->size.width;
+    small.height = job->options->size.height;
+    TRY(stylizer_allocate(&job->stylizer, &small, picture, error));
+    for (int layer = 0; layer < picture->layer_count; layer++)
+        if (!shrink_layer(&job->large, picture, layer))
+            return FAIL_MEMORY(error);
+    return CEL_OK;
+}
+
+// ---- Frames ----
+
+static cel_status start_engine(void *user, PictureType type, cel_error *error) {
+    (void)type;
+    Job *job = user;
+    const EngineOptions *engine = &job->options->engine;
+    TRY(scenery_wake_opencl(error));
+    TRY(headless_create(&job->gl, RENDERER_GL_MAJOR, RENDERER_GL_MINOR, error));
+    TRY(renderer_create(&job->scene, &job->renderer, error));
+    // The planes are the same textures in every frame.
+    cel_gl_desc desc = {
+        .loader = headless_function, .keep_shared = true, .context = engine_context_desc(engine)};
+    TRY(cel_gl_context_create(&desc, &job->context, error));
+    if (engine->verbose)
+        fprintf(stderr, "OpenGL on %s; %s\n", glGetString(GL_RENDERER),
+                cel_gl_context_reason(job->context));
+    return stylizer_create(&job->stylizer, job->context, job->style, engine, error);
+}
+
+static cel_status save_gbuffer(const Job *job, const Rendering *rendering, SequenceFrame frame,
+                               cel_error *error) {
+    cel_frame planes = rendering->frame;
+    void *memory = NULL;
+    char *path = NULL;
+    cel_status status = sequence_path(job->options->gbuffer, frame, &path, error);
+    if (status == CEL_OK)
+        status = targets_download(&planes, &memory, error);
+    if (status == CEL_OK) {
+        interrupt_hold();
+        status = gbuffer_save(&planes, path, error);
+        interrupt_release();
+    }
+    free(memory);
+    free(path);
+    return status;
+}
+
+// A frame depends on its number alone, so a job can be split anywhere.
+static Shot shot_of_frame(const Job *job, int number) {
+    const RenderOptions *options = job->options;
+    Shot shot = job->shot;
+    shot.time += (float)(number - 1) / options->fps;
+    if (options->turntable)
+        shot.turn = 360 * (float)((number - 1) % options->turntable) / (float)options->turntable;
+    return shot;
+}
+
+static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, cel_error *error) {
+    Job *job = user;
+    const RenderOptions *options = job->options;
+    Shot shot = shot_of_frame(job, frame.number);
+    uint32_t planes = options->gbuffer ? ALL_INPUTS : engine_inputs(&options->engine, job->style);
+    Rendering rendering;
+    TRY(renderer_draw(job->renderer, &shot, options->size.width * options->supersample,
+                      options->size.height * options->supersample, planes, &rendering, error));
+    if (options->gbuffer)
+        TRY(save_gbuffer(job, &rendering, frame, error));
+    if (!engine_user_set(&options->engine, job->style, SUN_KEY))
+        for (int i = 0; i < job->stylizer.count; i++)
+            TRY(look_set_sun(cel_pipeline_style(job->stylizer.pipelines[i]), rendering.to_sun,
+                             error));
+    return stylize_frame(job, &rendering.frame, picture, error);
+}
+
+// ---- The job ----
+
+// With no --frames, a numbered or piped output gets one turn, or the animation once through.
+static int count_frames(const Job *job) {
+    const RenderOptions *options = job->options;
+    const char *output = options->sequence.output;
+    if (options->turntable)
+        return options->turntable;
+    if (!output || !pattern_has_number(output))
+        return 0;
+    return (int)fminf(roundf(pose_duration(&job->scene) * options->fps), FRAME_LIMIT);
+}
+
+static cel_status prepare_job(Job *job, cel_error *error) {
+    RenderOptions *options = job->options;
+    TRY(engine_load_style(&options->engine, &job->style, error));
+    TRY(scenery_open(&options->scenery.scene, &job->scene, error));
+    TRY(scenery_set_materials(&options->engine, &job->scene, job->style, error));
+    TRY(scale_pixel_widths(job->style, options->supersample, error));
+    options->scenery.shot.turning = options->turntable > 0;
+    float aspect = (float)options->size.width / (float)options->size.height;
+    return shot_compose(&job->scene, &options->scenery.shot, aspect, &job->shot, error);
+}
+
+static int list_scene(const Scene *scene) {
+    Text text = {0};
+    studio_describe(scene, &text);
+    fwrite(text.data, 1, text.length, stdout);
+    text_free(&text);
+    return EXIT_SUCCESS;
+}
+
+static int run_job(Job *job) {
+    const RenderOptions *options = job->options;
+    cel_error error;
+    if (prepare_job(job, &error) != CEL_OK)
+        return report_failure(&error);
+    if (options->list)
+        return list_scene(&job->scene);
+    SequenceOptions sequence = options->sequence;
+    char all_frames[32];
+    snprintf(all_frames, sizeof all_frames, "1-%d", count_frames(job));
+    if (!sequence.frames && count_frames(job) > 0)
+        sequence.frames = all_frames;
+    return sequence_run(&sequence, &(SequenceJob){.inputs = job->scene.files,
+                                                  .input_count = job->scene.file_count,
+                                                  .also_writes = options->gbuffer,
+                                                  .style = job->style,
+                                                  .layer_count = options->engine.shows.count,
+                                                  .user = job,
+                                                  .start = start_engine,
+                                                  .draw = draw_frame});
+}
+
+static void end_job(Job *job) {
+    picture_free(&job->large);
+    stylizer_destroy(&job->stylizer);
+    cel_context_destroy(&job->context);
+    renderer_destroy(&job->renderer);
+    headless_destroy(&job->gl);
+    cel_style_destroy(&job->style);
+    scene_free(&job->scene);
+}
+
+// ---- The command line ----
+
+static const char *parse_supersample(const char *text, void *target) {
+    return parse_count(text, target) || *(int *)target > MOST_SUPERSAMPLING ? "1, 2, 3 or 4" : NULL;
+}
+
+static const char *parse_exr_name(const char *text, void *target) {
+    PictureType type;
+    bool is_exr = picture_type(text, &type, NULL) == CEL_OK && type == PICTURE_EXR;
+    return is_exr ? parse_string(text, target) : "a name that ends in .exr";
+}
+
+int command_render(int argc, char **argv) {
+    RenderOptions options = {.size = {1280, 720}, .supersample = 1, .fps = 24};
+    CommandLine line = {
+        .usage = "[MODEL | --scene NAME] -o OUT [OPTION...]",
+        .about = "Rasterizes a glTF, VRM, OBJ, FBX, PLY or STL model, or a built-in scene, and\n"
+                 "stylizes it. It needs no display.\n\n"
+                 "  celfuse render knight.glb -o knight.png\n"
+                 "  celfuse render fox.glb --animation run -o 'run/####.png'\n"
+                 "  celfuse render --scene showcase --turntable 96 -o 'turn/####.png'",
+        .max_operands = 1};
+    const Option own[] = {
+        {"size", "WxH", parse_size, &options.size, "of the picture (1280x720)"},
+        {"supersample", "N", parse_supersample, &options.supersample,
+         "draw N times as large, then shrink (1)"},
+        {"save-gbuffer", "FILE.exr", parse_exr_name, &options.gbuffer,
+         "also write every plane, for 'celfuse stylize'"},
+        {"turntable", "FRAMES", parse_count, &options.turntable, "turn the model once in this many"},
+        {"fps", "RATE", parse_positive, &options.fps, "frames to a second of animation (24)"},
+        {"list", NULL, parse_flag, &options.list,
+         "print the objects, materials, animations and cameras"},
+    };
+    options_add_sequence(&line, &options.sequence);
+    options_add(&line, NULL, own, COUNT_OF(own));
+    options_add_scenery(&line, &options.scenery);
+    options_add_engine(&line, &options.engine, OPTION_ALL);
+    if (!options_parse(&line, argc, argv) || !scenery_from_operands(&line, &options.scenery))
+        return line.exit_status;
+    if (options.supersample > 1 && options.engine.shows.count > 0)
+        return report_usage("--supersample would average the raw values of --show; drop one");
+    Job job = {.options = &options};
+    int status = run_job(&job);
+    end_job(&job);
+    return status;
+}

@@ -1,0 +1,30 @@
+// What all passes over meshes know of a material. FEATURES is a constant: bit i for map i, and so on.
+const int COLOR = 0, NORMAL = 1, GLOSS = 2, EMISSION = 3, OCCLUSION = 4, OPACITY = 5, CUT_OUT = 6;
+#define HAS(feature) ((FEATURES >> feature & 1) != 0)
+
+in vec3 position, normal;
+in vec4 uv, tint;
+in float stepped_light;
+
+layout(binding = 0) uniform sampler2D maps[6];
+uniform mat3 map_transforms[6];
+uniform int map_sets[6];
+uniform vec4 color_factor;
+uniform float alpha_cutoff;
+uniform bool orthographic;
+
+#define MAP_UV(map) (map_transforms[map] * vec3(map_sets[map] == 0 ? uv.xy : uv.zw, 1)).xy
+#define SAMPLE(map) (HAS(map) ? texture(maps[map], MAP_UV(map)) : vec4(1))
+
+vec4 base_color() {
+    return color_factor * tint * SAMPLE(COLOR) * vec4(1, 1, 1, SAMPLE(OPACITY).g);
+}
+
+void cut_out(float alpha) {
+    if (HAS(CUT_OUT) && alpha < alpha_cutoff)
+        discard;
+}
+
+vec3 to_eye() {
+    return orthographic ? vec3(0, 0, 1) : normalize(-position);
+}

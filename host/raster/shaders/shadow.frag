@@ -1,0 +1,3 @@
+void main() {
+    cut_out(base_color().a);
+}
