@@ -25,6 +25,7 @@ typedef struct {
 //   dense   small objects everywhere, many of them marked
 //   noise   every plane random, so that nothing can be skipped or compressed
 const char *scene_name(int index);
+#define SCENE_NAMES "game|sparse|dense|noise"
 
 // The same pixels on every call. After a failure there is nothing to free.
 cel_status packed_from_scene(const char *scene, int width, int height, PackedFrame *packed,

@@ -74,18 +74,18 @@ static uint8_t to_srgb8(float linear) {
     return (uint8_t)to_unorm(encoded, 255);
 }
 
-void packed_store(PackedFrame *packed, int x, int y, const Texel *texel) {
+void packed_store(PackedFrame *packed, int x, int y, const PackedPixel *pixel) {
     size_t at = (size_t)y * (size_t)packed->width + (size_t)x;
     uint32_t normal = 3U << 30;
     for (size_t c = 0; c < 3; c++) {
-        packed->color[4 * at + c] = to_half(texel->color[c]);
-        packed->albedo[4 * at + c] = to_srgb8(texel->albedo[c]);
-        normal |= to_unorm(texel->normal[c] * 0.5F + 0.5F, 1023) << (10 * c);
+        packed->color[4 * at + c] = to_half(pixel->color[c]);
+        packed->albedo[4 * at + c] = to_srgb8(pixel->albedo[c]);
+        normal |= to_unorm(pixel->normal[c] * 0.5F + 0.5F, 1023) << (10 * c);
     }
     packed->color[4 * at + 3] = to_half(1);
     packed->albedo[4 * at + 3] = 255;
     packed->normal[at] = normal;
-    packed->depth[at] = texel->depth;
-    packed->custom_depth[at] = texel->custom_depth;
-    packed->stencil[at] = (uint8_t)texel->stencil;
+    packed->depth[at] = pixel->depth;
+    packed->custom_depth[at] = pixel->custom_depth;
+    packed->stencil[at] = (uint8_t)pixel->stencil;
 }

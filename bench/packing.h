@@ -9,12 +9,12 @@ typedef struct {
     float normal[3];
     float depth, custom_depth;
     int stencil;
-} Texel;
+} PackedPixel;
 
 // Page-aligned and zeroed, with 64 bytes to spare; NULL if there is no memory. free() releases it.
 void *plane_allocate(size_t size);
 
 cel_status packed_allocate(int width, int height, PackedFrame *packed, cel_error *error);
-void packed_store(PackedFrame *packed, int x, int y, const Texel *texel);
+void packed_store(PackedFrame *packed, int x, int y, const PackedPixel *pixel);
 
 #endif

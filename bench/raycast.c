@@ -131,16 +131,17 @@ static float highlight(const float ray[3], const float normal[3]) {
     return powf(fmaxf(dot(half, normal) / sqrtf(dot(half, half)), 0), 60);
 }
 
-static Texel shade(const World *world, const Hit *hit) {
+static PackedPixel shade(const World *world, const Hit *hit) {
     static const float horizon[3] = {0.62F, 0.76F, 0.92F}, zenith[3] = {0.16F, 0.36F, 0.85F};
     static const float grass[2][3] = {{0.24F, 0.40F, 0.13F}, {0.30F, 0.46F, 0.16F}};
     static const float ambient[3] = {0.20F, 0.24F, 0.32F}, sunlight[3] = {0.88F, 0.82F, 0.70F};
-    Texel texel = {.depth = hit->depth, .custom_depth = hit->custom_depth, .stencil = hit->stencil};
+    PackedPixel pixel = {
+        .depth = hit->depth, .custom_depth = hit->custom_depth, .stencil = hit->stencil};
     if (hit->depth == PACKED_SKY) {
         float height = fminf(fabsf(hit->ray[1]) * 3, 1);
         for (int c = 0; c < 3; c++)
-            texel.color[c] = horizon[c] + (zenith[c] - horizon[c]) * height;
-        return texel;
+            pixel.color[c] = horizon[c] + (zenith[c] - horizon[c]) * height;
+        return pixel;
     }
     float point[3], normal[3] = {0, 1, 0};
     for (int c = 0; c < 3; c++)
@@ -154,11 +155,11 @@ static Texel shade(const World *world, const Hit *hit) {
     }
     float diffuse = !hit->shape && in_shadow(world, point) ? 0 : fmaxf(dot(normal, sun), 0);
     for (int c = 0; c < 3; c++) {
-        texel.albedo[c] = albedo[c];
-        texel.color[c] = albedo[c] * (ambient[c] + sunlight[c] * diffuse) + sunlight[c] * gloss;
+        pixel.albedo[c] = albedo[c];
+        pixel.color[c] = albedo[c] * (ambient[c] + sunlight[c] * diffuse) + sunlight[c] * gloss;
     }
-    to_view(normal, texel.normal);
-    return texel;
+    to_view(normal, pixel.normal);
+    return pixel;
 }
 
 cel_status raycast(const World *world, PackedFrame *packed, cel_error *error) {
@@ -175,8 +176,8 @@ cel_status raycast(const World *world, PackedFrame *packed, cel_error *error) {
             if (y >= bounds[i].top && y <= bounds[i].bottom)
                 draw_span(&world->shapes[i], bounds[i], hits);
         for (int x = 0; x < packed->width; x++) {
-            Texel texel = shade(world, &hits[x]);
-            packed_store(packed, x, y, &texel);
+            PackedPixel pixel = shade(world, &hits[x]);
+            packed_store(packed, x, y, &pixel);
         }
     }
     free(hits);

@@ -33,16 +33,16 @@ static float packed_depth(float depth) {
     return depth > 0 && depth < 1e9F && depth != 65504 ? depth : PACKED_SKY;
 }
 
-static Texel texel_at(float *const planes[PLANES], size_t pixel) {
-    size_t at = 4 * pixel;
-    Texel texel = {.depth = packed_depth(planes[DEPTH][at]),
-                   .custom_depth =
-                       packed_depth(planes[planes[CUSTOM_DEPTH] ? CUSTOM_DEPTH : DEPTH][at]),
-                   .stencil = planes[STENCIL] ? (int)planes[STENCIL][at] : 0};
-    memcpy(texel.color, planes[COLOR] + at, sizeof texel.color);
-    memcpy(texel.albedo, planes[ALBEDO] + at, sizeof texel.albedo);
-    memcpy(texel.normal, planes[NORMAL] + at, sizeof texel.normal);
-    return texel;
+static PackedPixel pixel_at(float *const planes[PLANES], size_t index) {
+    size_t at = 4 * index;
+    PackedPixel pixel = {.depth = packed_depth(planes[DEPTH][at]),
+                         .custom_depth =
+                             packed_depth(planes[planes[CUSTOM_DEPTH] ? CUSTOM_DEPTH : DEPTH][at]),
+                         .stencil = planes[STENCIL] ? (int)planes[STENCIL][at] : 0};
+    memcpy(pixel.color, planes[COLOR] + at, sizeof pixel.color);
+    memcpy(pixel.albedo, planes[ALBEDO] + at, sizeof pixel.albedo);
+    memcpy(pixel.normal, planes[NORMAL] + at, sizeof pixel.normal);
+    return pixel;
 }
 
 static size_t nearest(int at, int size, int source_size) {
@@ -53,8 +53,8 @@ static void resample(const cel_frame *frame, float *const planes[PLANES], Packed
     for (int y = 0; y < packed->height; y++) {
         size_t row = nearest(y, packed->height, frame->height) * (size_t)frame->width;
         for (int x = 0; x < packed->width; x++) {
-            Texel texel = texel_at(planes, row + nearest(x, packed->width, frame->width));
-            packed_store(packed, x, y, &texel);
+            PackedPixel pixel = pixel_at(planes, row + nearest(x, packed->width, frame->width));
+            packed_store(packed, x, y, &pixel);
         }
     }
     packed->camera = frame->camera;

@@ -87,30 +87,30 @@ static void build_dense(World *world) {
     }
 }
 
-static Texel noise_texel(Random *random) {
-    Texel texel = {.custom_depth = PACKED_SKY};
+static PackedPixel noise_pixel(Random *random) {
+    PackedPixel pixel = {.custom_depth = PACKED_SKY};
     float light = random_between(random, 0.1F, 1.3F), length = 0;
     for (int c = 0; c < 3; c++) {
-        texel.albedo[c] = random_between(random, 0.02F, 1);
-        texel.color[c] = texel.albedo[c] * light * random_between(random, 0.8F, 1.2F);
-        texel.normal[c] = random_between(random, c == 2 ? 0.1F : -1, 1);
-        length += texel.normal[c] * texel.normal[c];
+        pixel.albedo[c] = random_between(random, 0.02F, 1);
+        pixel.color[c] = pixel.albedo[c] * light * random_between(random, 0.8F, 1.2F);
+        pixel.normal[c] = random_between(random, c == 2 ? 0.1F : -1, 1);
+        length += pixel.normal[c] * pixel.normal[c];
     }
     for (int c = 0; c < 3; c++)
-        texel.normal[c] /= sqrtf(length);
-    texel.depth = random_between(random, 1, 50);
-    texel.stencil = random_below(random, 3);
-    if (texel.stencil)
-        texel.custom_depth = texel.depth * (random_below(random, 2) ? 1 : 1.5F);
-    return texel;
+        pixel.normal[c] /= sqrtf(length);
+    pixel.depth = random_between(random, 1, 50);
+    pixel.stencil = random_below(random, 3);
+    if (pixel.stencil)
+        pixel.custom_depth = pixel.depth * (random_below(random, 2) ? 1 : 1.5F);
+    return pixel;
 }
 
 static void fill_with_noise(PackedFrame *packed) {
     Random random = {2};
     for (int y = 0; y < packed->height; y++)
         for (int x = 0; x < packed->width; x++) {
-            Texel texel = noise_texel(&random);
-            packed_store(packed, x, y, &texel);
+            PackedPixel pixel = noise_pixel(&random);
+            packed_store(packed, x, y, &pixel);
         }
 }
 
@@ -150,6 +150,5 @@ cel_status packed_from_scene(const char *scene, int width, int height, PackedFra
             packed_free(packed);
         return status;
     }
-    return FAIL(error, CEL_ERROR_ARGUMENT, "no scene \"%s\"; use game, sparse, dense or noise",
-                scene);
+    return FAIL(error, CEL_ERROR_ARGUMENT, "no scene \"%s\"; use " SCENE_NAMES, scene);
 }

@@ -1,0 +1,46 @@
+// A run of the benchmark: the same line-up of candidates on each of a number of subjects.
+#ifndef CEL_BENCH_BENCHMARK_H
+#define CEL_BENCH_BENCHMARK_H
+
+#include "bench/record.h"
+#include "bench/report/html.h"
+
+enum { SWEEP_PARTITIONS = 1, SWEEP_TILES = 2, SWEEP_OPTIONS = 4 };
+enum { CACHE_COLD = 1, CACHE_WARM = 2 };
+enum { MAX_PICTURES = 12 };
+
+typedef struct {
+    const char *const *schedules; // at least one; the planner must accept them if `insist` is set
+    int schedule_count;
+    bool insist;
+    unsigned sweeps;
+    int partition_limit;
+    unsigned interfaces; // bit ENTRY_HOST or ENTRY_GL: the first schedule also runs that way
+    bool peers;
+    unsigned caches;
+    int rounds;
+    double seconds; // see RaceRules
+    bool keep_pictures;
+    // Is told of each step, such as "preparing" and a candidate's name.
+    void (*progress)(const char *doing, const char *what);
+} Lineup;
+
+typedef struct {
+    Venue venue;
+    const Lineup *lineup;
+    Evictor evictor;
+    double epoch_ms;
+    json_t *record;
+    int wrong; // candidates of ours whose picture was wrong
+    ReportPicture pictures[MAX_PICTURES];
+    int picture_count;
+} Benchmark;
+
+cel_status benchmark_open(Benchmark *benchmark, const Venue *venue, const Lineup *lineup,
+                          cel_error *error);
+// Adds a case to the record for each state of the cache.
+cel_status benchmark_measure(Benchmark *benchmark, const Subject *subject, cel_error *error);
+// Also needed after a failure.
+void benchmark_close(Benchmark *benchmark);
+
+#endif
