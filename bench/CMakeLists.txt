@@ -20,7 +20,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/probe_sources.c
   PROPERTIES COMPILE_DEFINITIONS embedded_files=probe_sources)
 
 add_library(celfuse_bench STATIC arena.c benchmark.c chain.c export.c interfaces.c opencl.c oracle.c
-  probes.c race.c record.c regression.c statistics.c sweeps.c table.c textures.c
+  probes.c race.c record.c regression.c statistics.c sweeps.c table.c textures.c tuner.c
   probe_sources.c)
 celfuse_compile(celfuse_bench)
 target_link_libraries(celfuse_bench PUBLIC celfuse_frames celfuse_reference celfuse_peers

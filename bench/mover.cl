@@ -15,7 +15,8 @@
 #define DECLARE(name, bytes) , __global const WORDS *restrict name
 // Every word is added to an output, so that no load can be dropped and the host can check the sum.
 #define GATHER(name, bytes)                                                                        \
-    _Pragma("unroll") for (int i = 0; i < (bytes); i++) sums[i % 4] += name[(step * (bytes) + i) * GROUP + item];
+    _Pragma("unroll") for (int i = 0; i < (bytes); i++) sums[i % 4] +=                             \
+        name[(step * (bytes) + i) * GROUP + item];
 
 __kernel void move(uint steps, __global WORDS *restrict output INPUTS(DECLARE)) {
     size_t item = get_local_id(0), first = get_group_id(0) * RUN;

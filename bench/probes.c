@@ -33,8 +33,8 @@ static cel_status build_variant(const Variant *variant, const Traffic *traffic, 
                                 cel_error *error) {
     Text source = {0};
     define_vector(&source, "WORDS", "uint", variant->words);
-    text_printf(&source, "#define GROUP %d\n#define RUN %d\n#define STREAM %d\n",
-                variant->group, variant->run, variant->stream);
+    text_printf(&source, "#define GROUP %d\n#define RUN %d\n#define STREAM %d\n", variant->group,
+                variant->run, variant->stream);
     text_printf(&source, "#define INPUTS(X)");
     for (int i = 0; i < traffic->input_count; i++)
         text_printf(&source, " X(input%d, %zu)", i, traffic->input_bytes[i]);

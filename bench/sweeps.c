@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool has(const Schedules *list, const char *schedule) {
+bool schedules_have(const Schedules *list, const char *schedule) {
     for (int i = 0; i < list->count; i++)
         if (strcmp(list->items[i], schedule) == 0)
             return true;
@@ -15,7 +15,7 @@ static bool has(const Schedules *list, const char *schedule) {
 cel_status schedules_take(Schedules *list, Text *text, cel_error *error) {
     char *schedule;
     TRY(text_finish(text, &schedule, error));
-    if (has(list, schedule)) {
+    if (schedules_have(list, schedule)) {
         free(schedule);
         return CEL_OK;
     }
@@ -48,6 +48,29 @@ void append_partition(Text *text, const char *stages, uint64_t cuts) {
     for (const char *space; (space = strchr(stages, ' ')); stages = space + 1, cuts >>= 1)
         text_printf(text, "%.*s%s", (int)(space - stages), stages, cuts & 1 ? "] [" : " ");
     text_printf(text, "%s]", stages);
+}
+
+// The number of brackets that open before the word.
+static int kernel_of(const char *schedule, const char *stage, size_t length) {
+    int kernel = 0;
+    while (*schedule) {
+        size_t word = strcspn(schedule, " []");
+        if (word == length && strncmp(schedule, stage, length) == 0)
+            break;
+        kernel += *schedule == '[';
+        schedule += word ? word : 1;
+    }
+    return kernel;
+}
+
+uint64_t partition_cuts(const char *schedule, const char *stages) {
+    uint64_t cuts = 0;
+    int place = 0;
+    for (const char *next; (next = strchr(stages, ' ')); stages = next + 1, place++)
+        if (kernel_of(schedule, stages, (size_t)(next - stages)) !=
+            kernel_of(schedule, next + 1, strcspn(next + 1, " ")))
+            cuts |= UINT64_C(1) << place;
+    return cuts;
 }
 
 // A list being extended, and the plans that its schedules stand for.

@@ -10,6 +10,7 @@ typedef struct {
     int count;
 } Schedules;
 
+bool schedules_have(const Schedules *list, const char *schedule);
 // Takes the text's string, unless the list has it already.
 cel_status schedules_take(Schedules *list, Text *text, cel_error *error);
 void schedules_free(Schedules *list);
@@ -18,6 +19,8 @@ void schedules_free(Schedules *list);
 int stage_count(const char *stages);
 // Kernels of neighbouring stages: bit i of `cuts` ends one after stage i.
 void append_partition(Text *text, const char *stages, uint64_t cuts);
+// The reverse, for a schedule in full: it cuts where neighbours are in different kernels.
+uint64_t partition_cuts(const char *schedule, const char *stages);
 
 // Each adds schedules that the planner accepts and whose plans are not in the list yet.
 // All contiguous partitions if there are at most `limit`, and else a seeded sample.

@@ -2,10 +2,12 @@
 #include "bench/record.h"
 #include "tests/test.h"
 
-static json_t *add_result(json_t *record, const char *name, const char *kind, double ms, double spread) {
-    json_t *result = json_pack("{s:s, s:s, s:s, s:s, s:i, s:b, s:f, s:f, s:f}", "name", name, "kind", kind,
-                               "interface", "buffers", "style", "classic", "case", 0, "verified", true,
-                               "median_ms", ms, "low_ms", ms - spread, "high_ms", ms + spread);
+static json_t *add_result(json_t *record, const char *name, const char *kind, double ms,
+                          double spread) {
+    json_t *result =
+        json_pack("{s:s, s:s, s:s, s:s, s:i, s:b, s:f, s:f, s:f}", "name", name, "kind", kind,
+                  "interface", "buffers", "style", "classic", "case", 0, "verified", true,
+                  "median_ms", ms, "low_ms", ms - spread, "high_ms", ms + spread);
     json_array_append_new(json_object_get(record, "results"), result);
     return result;
 }
@@ -74,7 +76,8 @@ static void names_stay_text_in_csv(void **state) {
     json_decref(record);
 }
 
-static void add_schedule(json_t *record, const char *name, const char *plan, double ms, double predicted) {
+static void add_schedule(json_t *record, const char *name, const char *plan, double ms,
+                         double predicted) {
     json_t *result = add_result(record, name, "schedule", ms, 0);
     json_object_set_new(result, "schedule", json_string(plan));
     json_object_set_new(result, "predicted_ms", json_real(predicted));

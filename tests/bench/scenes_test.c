@@ -23,7 +23,8 @@ static Census census_of(const char *scene) {
         census.hidden += marked && frame.custom_depth[i] > frame.depth[i];
     }
     packed_free(&frame);
-    return (Census){census.sky * 1000 / PIXELS, census.visible * 1000 / PIXELS, census.hidden * 1000 / PIXELS};
+    return (Census){census.sky * 1000 / PIXELS, census.visible * 1000 / PIXELS,
+                    census.hidden * 1000 / PIXELS};
 }
 
 static void scenes_hold_what_their_names_say(void **state) {
@@ -58,9 +59,12 @@ static void pixels_are_stored_in_the_formats_described(void **state) {
     packed_store(&packed, 2, 1, &pixel);
     cel_frame frame = packed_describe(&packed);
     for (int c = 0; c < 3; c++) {
-        assert_float_equal(texel_read(&frame, &frame.color, 2, 1).channel[c] / pixel.color[c], 1, 0x1p-11);
-        assert_float_equal(texel_read(&frame, &frame.albedo, 2, 1).channel[c], pixel.albedo[c], 0.004);
-        assert_float_equal(2 * texel_read(&frame, &frame.normal, 2, 1).channel[c] - 1, pixel.normal[c], 0.001);
+        assert_float_equal(texel_read(&frame, &frame.color, 2, 1).channel[c] / pixel.color[c], 1,
+                           0x1p-11);
+        assert_float_equal(texel_read(&frame, &frame.albedo, 2, 1).channel[c], pixel.albedo[c],
+                           0.004);
+        assert_float_equal(2 * texel_read(&frame, &frame.normal, 2, 1).channel[c] - 1,
+                           pixel.normal[c], 0.001);
     }
     size_t bytes = 4;
     for (int i = 0; i < CEL_INPUT_COUNT; i++)

@@ -14,7 +14,7 @@ static Estimate estimate_of_ranks(int count) {
 // The ranks are those of the published tables for the sign test.
 static void intervals_end_at_the_binomial_ranks(void **state) {
     (void)state;
-    static const int table[][3] = {{1, 1, 1}, {2, 1, 2},   {6, 1, 6},     {9, 2, 8},
+    static const int table[][3] = {{1, 1, 1},   {2, 1, 2},     {6, 1, 6},       {9, 2, 8},
                                    {20, 6, 15}, {100, 40, 61}, {1000, 469, 532}};
     for (int i = 0; i < COUNT_OF(table); i++) {
         Estimate estimate = estimate_of_ranks(table[i][0]);
