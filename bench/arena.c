@@ -108,8 +108,8 @@ cel_status arena_open(Arena *arena, const Venue *venue, const Subject *subject, 
 
 void arena_close(Arena *arena) {
     for (int i = 0; i < arena->traffic.input_count; i++)
-        buffer_release(&arena->traffic.inputs[i]);
-    buffer_release(&arena->traffic.output);
+        release_memory(&arena->traffic.inputs[i]);
+    release_memory(&arena->traffic.output);
     oracle_destroy(&arena->oracle);
     packed_free(&arena->packed);
     free(arena->stages);

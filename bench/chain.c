@@ -7,11 +7,11 @@
 
 cel_status chain_style(Chain chain, cel_style **style, cel_error *error) {
     Text text = {0};
-    text_printf(&text, "[style]\nstages = source=chain-source\n");
+    text_printf(&text, "[style]\nstages = source=chain/source\n");
     for (int i = 1; i <= chain.depth; i++)
         text_printf(&text,
-                    i > 1 ? "insert = link%d=chain-link after link%d\n"
-                          : "insert = link%d=chain-link after source\n",
+                    i > 1 ? "insert = link%d=chain/link after link%d\n"
+                          : "insert = link%d=chain/link after source\n",
                     i, i - 1);
     text_printf(&text, "insert = tonemap after link%d\n", chain.depth);
     for (int i = 1; i <= chain.depth; i++)

@@ -5,17 +5,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-cel_status opencl_check(cl_int code, const char *doing, cel_error *error) {
-    return code == CL_SUCCESS
-               ? CEL_OK
-               : FAIL(error, CEL_ERROR_OPENCL, "OpenCL error %d while %s", (int)code, doing);
-}
-
 cel_status buffer_clear(cel_context *context, cl_mem buffer, size_t size, cel_error *error) {
     static const cl_uint zero = 0;
-    return opencl_check(clEnqueueFillBuffer(cel_context_queue(context), buffer, &zero, sizeof zero,
+    return opencl_status(clEnqueueFillBuffer(cel_context_queue(context), buffer, &zero, sizeof zero,
                                             0, size, 0, NULL, NULL),
-                        "clearing a buffer", error);
+                        "to clear a buffer", error);
 }
 
 cel_status buffer_create(cel_context *context, const void *data, size_t size, size_t capacity,
@@ -26,25 +20,19 @@ cel_status buffer_create(cel_context *context, const void *data, size_t size, si
                     capacity >> 20);
     cl_int code;
     *buffer = clCreateBuffer(cel_context_cl(context), CL_MEM_READ_WRITE, capacity, NULL, &code);
-    TRY(opencl_check(code, "creating a buffer", error));
+    CL_TRY(code, "to create a buffer");
     TRY(buffer_clear(context, *buffer, capacity, error));
     if (size)
         code = clEnqueueWriteBuffer(cel_context_queue(context), *buffer, CL_TRUE, 0, size, data, 0,
                                     NULL, NULL);
-    return opencl_check(code, "filling a buffer", error);
+    return opencl_status(code, "to fill a buffer", error);
 }
 
 cel_status buffer_read(cel_context *context, cl_mem buffer, void *data, size_t size,
                        cel_error *error) {
-    return opencl_check(clEnqueueReadBuffer(cel_context_queue(context), buffer, CL_TRUE, 0, size,
+    return opencl_status(clEnqueueReadBuffer(cel_context_queue(context), buffer, CL_TRUE, 0, size,
                                             data, 0, NULL, NULL),
-                        "reading a buffer", error);
-}
-
-void buffer_release(cl_mem *buffer) {
-    if (*buffer)
-        clReleaseMemObject(*buffer);
-    *buffer = NULL;
+                        "to read a buffer", error);
 }
 
 cel_status probe_build(Probe *probe, Text *source, const char *name, cel_error *error) {
@@ -54,17 +42,17 @@ cel_status probe_build(Probe *probe, Text *source, const char *name, cel_error *
     cl_program program = clCreateProgramWithSource(cel_context_cl(probe->context), 1,
                                                    (const char *[]){text}, NULL, &code);
     free(text);
-    TRY(opencl_check(code, "creating a probe", error));
+    CL_TRY(code, "to create a probe");
     if ((code = clBuildProgram(program, 0, NULL, "-w", NULL, NULL)) == CL_SUCCESS)
         probe->kernel = clCreateKernel(program, name, &code);
     clReleaseProgram(program);
-    return opencl_check(code, "compiling a probe", error);
+    return opencl_status(code, "to compile a probe", error);
 }
 
 cel_status probe_run(const Probe *probe, cel_error *error) {
-    TRY(opencl_check(clEnqueueNDRangeKernel(cel_context_queue(probe->context), probe->kernel, 1,
+    TRY(opencl_status(clEnqueueNDRangeKernel(cel_context_queue(probe->context), probe->kernel, 1,
                                             NULL, &probe->items, &probe->group, 0, NULL, NULL),
-                     "running a probe", error));
+                     "to run a probe", error));
     return cel_finish(probe->context, error);
 }
 

@@ -3,11 +3,7 @@
 #define CEL_BENCH_OPENCL_H
 
 #include "base/text.h"
-
-#include <CL/cl.h>
-
-// `doing` completes "OpenCL error while ...".
-cel_status opencl_check(cl_int code, const char *doing, cel_error *error);
+#include "runtime/opencl.h"
 
 // Its first `size` bytes are `data`, which may be NULL if there are none, and the rest zero.
 cel_status buffer_create(cel_context *context, const void *data, size_t size, size_t capacity,
@@ -15,7 +11,6 @@ cel_status buffer_create(cel_context *context, const void *data, size_t size, si
 cel_status buffer_clear(cel_context *context, cl_mem buffer, size_t size, cel_error *error);
 cel_status buffer_read(cel_context *context, cl_mem buffer, void *data, size_t size,
                        cel_error *error);
-void buffer_release(cl_mem *buffer);
 
 typedef struct {
     cel_context *context;

@@ -48,7 +48,7 @@ static cel_status build_variant(const Variant *variant, const Traffic *traffic, 
     for (int i = -1; i < traffic->input_count && code == CL_SUCCESS; i++)
         code = clSetKernelArg(mover->kernel, (cl_uint)(i + 2), sizeof(cl_mem),
                               i < 0 ? &traffic->output : &traffic->inputs[i]);
-    return opencl_check(code, "setting a probe's arguments", error);
+    return opencl_status(code, "to set a probe's arguments", error);
 }
 
 // A variant that this driver refuses is passed over.
@@ -125,8 +125,8 @@ cel_status evictor_create(cel_context *context, Evictor *evictor, cel_error *err
 
 static void release_large(Probe *probe, Traffic *traffic) {
     probe_release(probe);
-    buffer_release(&traffic->inputs[0]);
-    buffer_release(&traffic->output);
+    release_memory(&traffic->inputs[0]);
+    release_memory(&traffic->output);
 }
 
 void evictor_destroy(Evictor *evictor) {
@@ -157,7 +157,7 @@ static cel_status time_arithmetic(Probe *probe, int lanes, cl_mem output, double
     cl_int code = clSetKernelArg(probe->kernel, 0, sizeof(cl_mem), &output);
     if (code == CL_SUCCESS)
         code = clSetKernelArg(probe->kernel, 1, sizeof(float), &(float){0.5F});
-    TRY(opencl_check(code, "setting a probe's arguments", error));
+    TRY(opencl_status(code, "to set a probe's arguments", error));
     double ms;
     TRY(probe_time(probe, &ms, error));
     *gops = 2e-6 * CHAINS * ROUNDS * lanes * (double)probe->items / ms;
@@ -176,6 +176,6 @@ cel_status measure_arithmetic(cel_context *context, double *gops, cel_error *err
     if (status == CEL_OK)
         status = time_arithmetic(&probe, lanes, output, gops, error);
     probe_release(&probe);
-    buffer_release(&output);
+    release_memory(&output);
     return status;
 }
