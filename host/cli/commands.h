@@ -6,5 +6,8 @@ int command_stylize(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_styles(int argc, char **argv);
 int command_devices(int argc, char **argv);
+int command_bench(int argc, char **argv);
+int command_tune(int argc, char **argv);
+int command_explain(int argc, char **argv);
 
 #endif

@@ -17,6 +17,9 @@ static const struct {
     {"info", command_info, "show what a G-buffer holds and what will be assumed"},
     {"styles", command_styles, "list the styles, or one style's parameters"},
     {"devices", command_devices, "list the OpenCL devices"},
+    {"bench", command_bench, "time schedules against each other and the memory floor"},
+    {"tune", command_tune, "find and store the fastest schedule for this device"},
+    {"explain", command_explain, "print a plan as text, as a graph or as OpenCL C"},
     {"help", command_help, "list the commands, or the options of one"},
 };
 
