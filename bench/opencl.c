@@ -8,8 +8,8 @@
 cel_status buffer_clear(cel_context *context, cl_mem buffer, size_t size, cel_error *error) {
     static const cl_uint zero = 0;
     return opencl_status(clEnqueueFillBuffer(cel_context_queue(context), buffer, &zero, sizeof zero,
-                                            0, size, 0, NULL, NULL),
-                        "to clear a buffer", error);
+                                             0, size, 0, NULL, NULL),
+                         "to clear a buffer", error);
 }
 
 cel_status buffer_create(cel_context *context, const void *data, size_t size, size_t capacity,
@@ -31,8 +31,8 @@ cel_status buffer_create(cel_context *context, const void *data, size_t size, si
 cel_status buffer_read(cel_context *context, cl_mem buffer, void *data, size_t size,
                        cel_error *error) {
     return opencl_status(clEnqueueReadBuffer(cel_context_queue(context), buffer, CL_TRUE, 0, size,
-                                            data, 0, NULL, NULL),
-                        "to read a buffer", error);
+                                             data, 0, NULL, NULL),
+                         "to read a buffer", error);
 }
 
 cel_status probe_build(Probe *probe, Text *source, const char *name, cel_error *error) {
@@ -51,8 +51,8 @@ cel_status probe_build(Probe *probe, Text *source, const char *name, cel_error *
 
 cel_status probe_run(const Probe *probe, cel_error *error) {
     TRY(opencl_status(clEnqueueNDRangeKernel(cel_context_queue(probe->context), probe->kernel, 1,
-                                            NULL, &probe->items, &probe->group, 0, NULL, NULL),
-                     "to run a probe", error));
+                                             NULL, &probe->items, &probe->group, 0, NULL, NULL),
+                      "to run a probe", error));
     return cel_finish(probe->context, error);
 }
 

@@ -30,7 +30,8 @@ static void describe_origin(const Plan *plan, int k, int n, Text *text) {
                     plane_bytes(plan, n));
     if (use->local)
         text_printf(text, ", kept in a local %s of %dx%d",
-                    plan->kernels[k].walk == WALK_ROWS ? "ring" : "tile", use->extent.x, use->extent.y);
+                    plan->kernels[k].walk == WALK_ROWS ? "ring" : "tile", use->extent.x,
+                    use->extent.y);
     if (use->stored && node->kind != NODE_MEAN)
         text_printf(text, ", stored (%zu B)", plane_bytes(plan, n));
 }
@@ -42,16 +43,21 @@ static void describe_kernel(const Plan *plan, int k, const cel_kernel_info *info
         text_printf(text, "  shape   tile %dx%d, work-group %dx%d, halo %dx%d\n", kernel->tile.x,
                     kernel->tile.y, kernel->group.x, kernel->group.y, info->halo_x, info->halo_y);
     else
-        text_printf(text, "  shape   one work-group takes a mean of %d pixels\n", MEAN_ROWS * MEAN_RUNS * MEAN_RUN);
-    text_printf(text, "  memory  %zu bytes local, %zu private\n", info->local_bytes, info->private_bytes);
-    text_printf(text, "  model   %.1f bytes and %.0f operations a pixel, %.2fx the stages' own work, %.3f ms\n",
-                info->bytes_per_pixel, info->operations_per_pixel, info->recomputed, info->predicted_ms);
+        text_printf(text, "  shape   one work-group takes a mean of %d pixels\n",
+                    MEAN_ROWS * MEAN_RUNS * MEAN_RUN);
+    text_printf(text, "  memory  %zu bytes local, %zu private\n", info->local_bytes,
+                info->private_bytes);
+    text_printf(
+        text,
+        "  model   %.1f bytes and %.0f operations a pixel, %.2fx the stages' own work, %.3f ms\n",
+        info->bytes_per_pixel, info->operations_per_pixel, info->recomputed, info->predicted_ms);
     text_printf(text, "  %-16s %7s %7s\n", "plane", "halo", "times");
     for (int n = 0; n < plan->graph.count; n++) {
         const Use *use = &kernel->uses[n];
         if (use->source == SOURCE_UNUSED)
             continue;
-        text_printf(text, "  %-16s %4dx%-3d %6.2f  ", plan->graph.nodes[n].name, use->halo.x, use->halo.y, use->work);
+        text_printf(text, "  %-16s %4dx%-3d %6.2f  ", plan->graph.nodes[n].name, use->halo.x,
+                    use->halo.y, use->work);
         describe_origin(plan, k, n, text);
         text_printf(text, "\n");
     }
@@ -59,12 +65,15 @@ static void describe_kernel(const Plan *plan, int k, const cel_kernel_info *info
 
 static void explain_text(const cel_pipeline *pipeline, const cel_plan_info *info, Text *text) {
     const Plan *plan = &pipeline->planned->plan;
-    text_printf(text, "%s at %dx%d on %s\n", cel_style_name(pipeline->style), plan->graph.layout.width,
-                plan->graph.layout.height, plan->device.name);
+    text_printf(text, "%s at %dx%d on %s\n", cel_style_name(pipeline->style),
+                plan->graph.layout.width, plan->graph.layout.height, plan->device.name);
     text_printf(text, "schedule%s: %s\n", info->tuned ? " (tuned)" : "", info->schedule);
-    text_printf(text, "%d kernel%s, %.1f MB between kernels, %.1f bytes and %.0f operations a pixel, %.3f ms by the model\n",
-                info->kernel_count, info->kernel_count == 1 ? "" : "s", 1e-6 * (double)info->intermediate_bytes,
-                info->bytes_per_pixel, info->operations_per_pixel, info->predicted_ms);
+    text_printf(text,
+                "%d kernel%s, %.1f MB between kernels, %.1f bytes and %.0f operations a pixel, "
+                "%.3f ms by the model\n",
+                info->kernel_count, info->kernel_count == 1 ? "" : "s",
+                1e-6 * (double)info->intermediate_bytes, info->bytes_per_pixel,
+                info->operations_per_pixel, info->predicted_ms);
     cel_kernel_info kernel;
     for (int k = 0; cel_pipeline_kernel(pipeline, k, &kernel); k++)
         describe_kernel(plan, k, &kernel, text);
@@ -83,7 +92,8 @@ static void draw_edge(int from_kernel, int from, int to_kernel, int to, Text *te
 
 static void draw_memory(const Plan *plan, int n, Text *text) {
     const Node *node = &plan->graph.nodes[n];
-    text_printf(text, "  \"-1:%d\" [shape=cylinder, fillcolor=\"#dbe7f6\", label=\"%s", n, node->name);
+    text_printf(text, "  \"-1:%d\" [shape=cylinder, fillcolor=\"#dbe7f6\", label=\"%s", n,
+                node->name);
     if (node->kind != NODE_MEAN && (node->kind != NODE_INPUT || node->input != INPUT_ALPHA))
         text_printf(text, "\\n%zu B", plane_bytes(plan, n));
     text_printf(text, "\"]\n");
@@ -91,18 +101,22 @@ static void draw_memory(const Plan *plan, int n, Text *text) {
 
 static void draw_cluster(const Plan *plan, int k, const cel_kernel_info *info, Text *text) {
     text_printf(text,
-                "  subgraph cluster_%d {\n    label=\"%s\\nhalo %dx%d, %zu B local, %.1f B a pixel, %.2fx work\"\n",
-                k, info->name, info->halo_x, info->halo_y, info->local_bytes, info->bytes_per_pixel, info->recomputed);
+                "  subgraph cluster_%d {\n    label=\"%s\\nhalo %dx%d, %zu B local, %.1f B a "
+                "pixel, %.2fx work\"\n",
+                k, info->name, info->halo_x, info->halo_y, info->local_bytes, info->bytes_per_pixel,
+                info->recomputed);
     for (int n = 0; n < plan->graph.count; n++) {
         const Node *node = &plan->graph.nodes[n];
         const Use *use = &plan->kernels[k].uses[n];
         if (!is_inside(use))
             continue;
-        text_printf(text, "    \"%d:%d\" [label=\"%s", k, n, node->kind == NODE_OUTPUT ? "encode" : node->name);
+        text_printf(text, "    \"%d:%d\" [label=\"%s", k, n,
+                    node->kind == NODE_OUTPUT ? "encode" : node->name);
         if (use->work > 1.005)
             text_printf(text, "\\n%.2f times", use->work);
         text_printf(text, "%s\"%s]\n", is_recomputed(plan, k, n) ? "\\nrecomputed" : "",
-                    use->local ? ", shape=box3d, fillcolor=\"#fbe3b8\", tooltip=\"in local memory\"" : "");
+                    use->local ? ", shape=box3d, fillcolor=\"#fbe3b8\", tooltip=\"in local memory\""
+                               : "");
     }
     text_printf(text, "  }\n");
 }
@@ -121,7 +135,8 @@ static void draw_edges(const Plan *plan, int k, int n, Text *text) {
     FOR_READS(read, &plan->graph.nodes[n]) {
         draw_edge(is_inside(&uses[read->node]) ? k : -1, read->node, k, n, text);
         if (has_radius(read))
-            text_printf(text, " [penwidth=2, label=\" %dx%d\"]", 2 * read->radius_x + 1, 2 * read->radius_y + 1);
+            text_printf(text, " [penwidth=2, label=\" %dx%d\"]", 2 * read->radius_x + 1,
+                        2 * read->radius_y + 1);
         text_printf(text, "\n");
     }
 }
@@ -144,10 +159,12 @@ static void explain_graph(const cel_pipeline *pipeline, Text *text) {
     text_printf(text, "}\n");
 }
 
-cel_status cel_explain(const cel_pipeline *pipeline, cel_explain_format format, char **text, cel_error *error) {
+cel_status cel_explain(const cel_pipeline *pipeline, cel_explain_format format, char **text,
+                       cel_error *error) {
     cel_plan_info info;
     if (!text || !cel_pipeline_plan(pipeline, &info))
-        return FAIL(error, CEL_ERROR_ARGUMENT, "cel_explain needs a place for the text, and a plan; call cel_plan first");
+        return FAIL(error, CEL_ERROR_ARGUMENT,
+                    "cel_explain needs a place for the text, and a plan; call cel_plan first");
     Text out = {0};
     if (format == CEL_EXPLAIN_GRAPHVIZ)
         explain_graph(pipeline, &out);

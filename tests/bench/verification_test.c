@@ -7,7 +7,8 @@
 
 enum { WIDTH = 96, HEIGHT = 64 };
 
-static Venue venue = {.context_desc = {.cache_dir = "cache", .profile = true}, .oracle_schedule = "auto"};
+static Venue venue = {.context_desc = {.cache_dir = "cache", .profile = true},
+                      .oracle_schedule = "auto"};
 static cel_style *style;
 static Arena arena;
 
@@ -66,10 +67,12 @@ static void one_wrong_row_keeps_a_candidate_out_of_the_race(void **state) {
     (void)state;
     Entry entries[2];
     for (spoiled_rows = 0; spoiled_rows < 2; spoiled_rows++) {
-        entries[spoiled_rows] = (Entry){.name = "peer", .kind = ENTRY_PEER, .create_peer = create_spoiled};
+        entries[spoiled_rows] =
+            (Entry){.name = "peer", .kind = ENTRY_PEER, .create_peer = create_spoiled};
         entry_start(&entries[spoiled_rows], &arena);
     }
-    assert_ok(race((Entry *[]){entries, entries + 1}, 2, &(RaceRules){NULL, MIN_ROUNDS, 0}, &error));
+    assert_ok(
+        race((Entry *[]){entries, entries + 1}, 2, &(RaceRules){NULL, MIN_ROUNDS, 0}, &error));
     assert_int_equal(entries[0].state, ENTRY_VERIFIED);
     assert_int_equal(entries[0].sample_count, MIN_ROUNDS);
     assert_int_equal(entries[1].state, ENTRY_WRONG);
@@ -134,10 +137,13 @@ static void a_stale_result_is_ignored_and_replaced(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(one_wrong_row_keeps_a_candidate_out_of_the_race, open_classic, close_arena),
-        cmocka_unit_test_setup_teardown(one_wrong_row_keeps_a_candidate_out_of_the_race, open_chain, close_arena),
+        cmocka_unit_test_setup_teardown(one_wrong_row_keeps_a_candidate_out_of_the_race,
+                                        open_classic, close_arena),
+        cmocka_unit_test_setup_teardown(one_wrong_row_keeps_a_candidate_out_of_the_race, open_chain,
+                                        close_arena),
         cmocka_unit_test_setup_teardown(sweeps_list_each_plan_once, open_chain, close_arena),
-        cmocka_unit_test_setup_teardown(a_stale_result_is_ignored_and_replaced, open_chain, close_arena),
+        cmocka_unit_test_setup_teardown(a_stale_result_is_ignored_and_replaced, open_chain,
+                                        close_arena),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
