@@ -290,7 +290,7 @@ static void tonemap(Site *site) {
         double value = site->out.picture[c] * site->params->tonemap_exposure;
         if (!site->params->tonemap_clip && value > 0.8)
             value = 0.8 + 0.2 * (value - 0.8) / (value - 0.6);
-        site->out.display[c] = (uint8_t)lround(255 * linear_to_srgb(sat(value)));
+        site->out.display[c] = (uint8_t)lround(255 * texel_encode_srgb(sat(value)));
     }
     site->out.display[3] = 255;
 }

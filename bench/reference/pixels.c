@@ -58,11 +58,11 @@ double texel_unit(cel_format format, int channel) {
 
 // ---- Numbers ----
 
-double srgb_to_linear(double encoded) {
+double texel_decode_srgb(double encoded) {
     return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
 }
 
-double linear_to_srgb(double linear) {
+double texel_encode_srgb(double linear) {
     return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
@@ -178,7 +178,7 @@ Texel texel_read(const cel_frame *frame, const cel_plane *plane, int x, int y) {
         Field field = field_of(plane->format, c);
         uint32_t word = load_word(address_of(frame, plane, x, y, c), field.bytes);
         double value = decode(field, word >> field.shift & low_bits(field.bits));
-        texel.channel[c] = is_srgb(plane->format, c) ? srgb_to_linear(value) : value;
+        texel.channel[c] = is_srgb(plane->format, c) ? texel_decode_srgb(value) : value;
     }
     return texel;
 }
@@ -188,7 +188,7 @@ void texel_write(const cel_frame *frame, const cel_plane *plane, int x, int y, T
         Field field = field_of(plane->format, c);
         uint8_t *address = address_of(frame, plane, x, y, c);
         double value = texel.channel[c];
-        uint32_t code = encode(field, is_srgb(plane->format, c) ? linear_to_srgb(value) : value);
+        uint32_t code = encode(field, is_srgb(plane->format, c) ? texel_encode_srgb(value) : value);
         uint32_t others = load_word(address, field.bytes) & ~(low_bits(field.bits) << field.shift);
         uint32_t word = others | code << field.shift;
         memcpy(address, &word, field.bytes);

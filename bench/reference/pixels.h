@@ -20,7 +20,7 @@ size_t texel_plane_bytes(const cel_frame *frame, const cel_plane *plane);
 // The stored number that stands for 1 in a normalized format; 0 in the other formats.
 double texel_unit(cel_format format, int channel);
 
-double srgb_to_linear(double encoded);
-double linear_to_srgb(double linear);
+double texel_decode_srgb(double encoded);
+double texel_encode_srgb(double linear);
 
 #endif
