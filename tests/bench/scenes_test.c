@@ -59,12 +59,12 @@ static void pixels_are_stored_in_the_formats_described(void **state) {
     packed_store(&packed, 2, 1, &pixel);
     cel_frame frame = packed_describe(&packed);
     for (int c = 0; c < 3; c++) {
-        assert_float_equal(texel_read(&frame, &frame.color, 2, 1).channel[c] / pixel.color[c], 1,
-                           0x1p-11);
-        assert_float_equal(texel_read(&frame, &frame.albedo, 2, 1).channel[c], pixel.albedo[c],
-                           0.004);
-        assert_float_equal(2 * texel_read(&frame, &frame.normal, 2, 1).channel[c] - 1,
-                           pixel.normal[c], 0.001);
+        double color = texel_read(&frame, &frame.color, 2, 1).channel[c];
+        double albedo = texel_read(&frame, &frame.albedo, 2, 1).channel[c];
+        double normal = 2 * texel_read(&frame, &frame.normal, 2, 1).channel[c] - 1;
+        assert_true(fabs(color / pixel.color[c] - 1) <= 0x1p-11);
+        assert_true(fabs(albedo - pixel.albedo[c]) < 0.004);
+        assert_true(fabs(normal - pixel.normal[c]) < 0.001);
     }
     size_t bytes = 4;
     for (int i = 0; i < CEL_INPUT_COUNT; i++)
