@@ -81,12 +81,16 @@ typedef struct {
     ClassicPixel out;
 } Site;
 
+// Only colours are ever decoded from sRGB.
 static Texel read_at(const Site *site, const cel_plane *plane, int dx, int dy) {
-    return texel_read(site->frame, plane, site->x + dx, site->y + dy);
+    cel_plane data = *plane;
+    if (CEL_FORMAT_COMPONENT(data.format) == CEL_SRGB8)
+        data.format = CEL_FORMAT(CEL_UNORM8, CEL_FORMAT_CHANNELS(data.format));
+    return texel_read(site->frame, &data, site->x + dx, site->y + dy);
 }
 
 static void read_color(const Site *site, const cel_plane *plane, double color[3]) {
-    Texel texel = read_at(site, plane, 0, 0);
+    Texel texel = texel_read(site->frame, plane, site->x, site->y);
     bool grey = CEL_FORMAT_CHANNELS(plane->format) < 3;
     for (int c = 0; c < 3; c++)
         color[c] = clamp(texel.channel[grey ? 0 : c], 0, HALF_MAX);
@@ -105,7 +109,8 @@ static cel_normal_encoding normal_encoding(const cel_frame *frame) {
     cel_format format = frame->normal.format;
     cel_component component = CEL_FORMAT_COMPONENT(format);
     bool is_unsigned =
-        texel_unit(format, 0) > 0 && component != CEL_SNORM8 && component != CEL_SNORM16;
+        format == CEL_R11F_G11F_B10F ||
+        (texel_unit(format, 0) > 0 && component != CEL_SNORM8 && component != CEL_SNORM16);
     if (CEL_FORMAT_CHANNELS(format) == 2)
         return is_unsigned ? CEL_NORMAL_OCTAHEDRAL_UNSIGNED : CEL_NORMAL_OCTAHEDRAL;
     return is_unsigned ? CEL_NORMAL_UNSIGNED : CEL_NORMAL_SIGNED;
@@ -211,7 +216,8 @@ static void outline(Site *site) {
     const cel_plane *plane = has(&frame->custom_depth) ? &frame->custom_depth : &frame->depth;
     if (!has(plane) || site->params->outline_width <= 0)
         return;
-    int step = (int)ceilf(site->params->outline_width / 2);
+    float scale = frame->supersampling > 1 ? (float)frame->supersampling : 1;
+    int step = (int)ceilf(site->params->outline_width * scale / 2);
     double depth[3][3], nearest = SKY;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
