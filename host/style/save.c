@@ -18,7 +18,7 @@ static void print_path(Saving *saving, const char *path) {
     size_t length = strlen(saving->folder);
     bool is_inside = strncmp(path, saving->folder, length) == 0 && path[length] == '/';
     const char *written = is_inside ? path + length + 1 : path;
-    if (strpbrk(written, "\"\n\r"))
+    if (strpbrk(written, "\"\n\r") || strstr(written, NO_BREAK_SPACE))
         saving->unwritable = path;
     const char *quote = strpbrk(written, " \t;#=,") ? "\"" : "";
     // Without a dot or a slash it could pass for a built-in name.
@@ -118,8 +118,8 @@ cel_status cel_style_save(const cel_style *style, const char *path, cel_error *e
     cel_status status =
         saving.unwritable
             ? FAIL(error, CEL_ERROR_STYLE,
-                   "cannot write %s: rename %s, which has a quote or a line break in its name",
-                   path, saving.unwritable)
+                   "cannot write %s: rename %s, whose name has a quote or an unusual space", path,
+                   saving.unwritable)
             : file_write(path, text, strlen(text), error);
     free(text);
     return status;

@@ -104,10 +104,14 @@ cel_status source_clean(Span bytes, const char *label, char **text, cel_error *e
         return FAIL_MEMORY(error);
     char *out = *text;
     for (const char *in = *text; *in; in++) {
-        if (in[0] != '\r')
+        if (strncmp(in, NO_BREAK_SPACE, 2) == 0) {
+            *out++ = ' ';
+            in++;
+        } else if (in[0] != '\r') {
             *out++ = *in;
-        else if (in[1] != '\n')
+        } else if (in[1] != '\n') {
             *out++ = '\n';
+        }
     }
     *out = '\0';
     return CEL_OK;

@@ -28,7 +28,9 @@ Span path_folder(const char *path);
 // working folder if `anchor` is NULL.
 cel_status path_resolve(Span written, const char *anchor, char **path, cel_error *error);
 
-// A copy without a BOM and with "\n" line ends. `label` names the text in messages.
+#define NO_BREAK_SPACE "\xc2\xa0" // comes with text that is copied from web pages
+
+// A copy with no BOM, plain spaces and "\n" line ends. `label` names the text in messages.
 cel_status source_clean(Span bytes, const char *label, char **text, cel_error *error);
 // A text file, as source_clean leaves it.
 cel_status source_read(const char *path, char **text, cel_error *error);

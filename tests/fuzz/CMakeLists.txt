@@ -1,15 +1,17 @@
 # libFuzzer needs clang, so `run` configures a build of its own with CELFUSE_FUZZ. Other builds
 # only compile the targets, and call `run` for a short, seeded test.
-set(targets style stage)
+set(targets style stage schedule pfm pattern)
 if(CELFUSE_FUZZ)
-  add_custom_target(fuzzers)
   foreach(name IN LISTS targets)
     add_executable(${name}_fuzz ${name}_fuzz.c fuzz.c)
     celfuse_compile(${name}_fuzz)
     target_link_libraries(${name}_fuzz PRIVATE style_fixture)
     target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer -Wl,--wrap=realpath)
-    add_dependencies(fuzzers ${name}_fuzz)
   endforeach()
+  # All of celfuse_files would take longer to compile than the test takes to run.
+  set(files ${PROJECT_SOURCE_DIR}/host/files)
+  target_sources(pfm_fuzz PRIVATE ${files}/pfm.c ${files}/pixels.c)
+  target_sources(pattern_fuzz PRIVATE ${files}/pattern.c)
 else()
   list(TRANSFORM targets APPEND _fuzz.c)
   add_library(fuzz_targets OBJECT ${targets} fuzz.c)

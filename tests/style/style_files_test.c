@@ -22,7 +22,7 @@ static void untidy_files_read_like_clean_ones(void **state) {
         "[id 3]\rall.tint = #abcdef",
         "[STYLE]\nSTAGES = all.cl TWO=one.cl\n[All]\nGain = 1\nPALETTE = #102030, #A0B0C0\n"
         "[ID 3]\nAll.Tint = #ABCDEF\n",
-        "  [ style ]  \n\t stages\t=  all.cl   two=one.cl \n  [all]\n    gain=1\n"
+        "  [ style ]  \n\t stages\t=  all.cl   two=one.cl \n  [all]\n    gain\xc2\xa0=1\n"
         "    palette = #102030 ,#a0b0c0\n\n  [ id3 ]\n  all.tint  =  #abcdef  \n",
         "; one\n# two\n[style] ; three\nstages = all.cl ; four\n  # five\n  ; six\n  two=one.cl\n"
         "[all] # seven\ngain = 1 # eight\n  #gain = 2\npalette = #102030, # nine\n  #a0b0c0 #ten\n"
