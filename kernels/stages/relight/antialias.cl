@@ -1,0 +1,16 @@
+//!DESC The angle by which the normal turns across a pixel, over which hard edges are spread.
+//!INPUT normal radius=1
+//!OUTPUT turn half
+
+// The lesser of the two sides, so that a crease or a silhouette beside the pixel does not count.
+INLINE lane squared_turn(vec3 before, vec3 centre, vec3 after) {
+    vec3 a = sub(before, centre), b = sub(after, centre);
+    return lesser(dot3(a, a), dot3(b, b));
+}
+
+INLINE lane stage(PIXEL) {
+    vec3 centre = normal(0, 0);
+    lane across = squared_turn(normal(-1, 0), centre, normal(1, 0));
+    lane down = squared_turn(normal(0, -1), centre, normal(0, 1));
+    return lesser(root(greater(across, down)), 0.25f);
+}
