@@ -36,10 +36,12 @@ for part in near:4x4+3+10 far:20x20+40+25; do
     for picture in wet dry; do oiiotool $picture.exr --cut "${part#*:}" -o "$picture-${part%:*}.exr"; done
 done
 alike wet-far.exr dry-far.exr 0
-! idiff -q -fail 0.01 wet-near.exr dry-near.exr >/dev/null || fail "the stage stains nothing"
+! idiff -fail 0.01 wet-near.exr dry-near.exr >difference || fail "the stage stains nothing"
 
 line=$(grep -n 'lane stain' bleed.cl | cut -d: -f1)
 sed -i 's/sat(sum/sat(total/' bleed.cl
-refused 1 "bleed.cl:$line:" celfuse explain --style wet-ink.ini
+# Some drivers' compilers print a count of errors themselves.
+! celfuse explain --style wet-ink.ini 2>stderr || fail "a broken stage compiles"
+[[ $(tail -1 stderr) == celfuse:*"bleed.cl:$line:"*total* ]] || fail "the message is: $(<stderr)"
 sed -i 's/OUTPUT picture half3/OUTPUT picture half9/' bleed.cl
 refused 1 "bleed.cl:4:" celfuse explain --style wet-ink.ini
