@@ -3,6 +3,7 @@
 #define CEL_CLI_COMMANDS_H
 
 int command_stylize(int argc, char **argv);
+int command_render(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_styles(int argc, char **argv);
 int command_devices(int argc, char **argv);

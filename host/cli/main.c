@@ -14,6 +14,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"stylize", command_stylize, "turn a G-buffer, or a sequence of them, into pictures"},
+    {"render", command_render, "rasterize a model or a built-in scene, and stylize it"},
     {"info", command_info, "show what a G-buffer holds and what will be assumed"},
     {"styles", command_styles, "list the styles, or one style's parameters"},
     {"devices", command_devices, "list the OpenCL devices"},

@@ -43,18 +43,6 @@ typedef struct {
 
 // ---- Supersampling ----
 
-// So that a line of 2px is 2 pixels wide in the final picture.
-static cel_status scale_pixel_widths(cel_style *style, int factor, cel_error *error) {
-    cel_param_info info;
-    for (int i = 0; factor > 1 && cel_style_param(style, i, &info); i++) {
-        if (info.type != CEL_PARAM_WIDTH)
-            continue;
-        const float width[] = {info.values[0] * (float)factor, info.values[1], info.values[2]};
-        TRY(cel_style_set_floats(style, info.key, width, COUNT_OF(width), error));
-    }
-    return CEL_OK;
-}
-
 // Averages in linear light, and weights by alpha where that is not yet done.
 static bool shrink_layer(const Picture *from, Picture *to, int layer) {
     const cel_plane *plane = &from->layers[layer].plane;
@@ -140,6 +128,7 @@ static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, 
     Rendering rendering;
     TRY(renderer_draw(job->renderer, &shot, options->size.width * options->supersample,
                       options->size.height * options->supersample, planes, &rendering, error));
+    rendering.frame.supersampling = options->supersample;
     if (options->gbuffer)
         TRY(save_gbuffer(job, &rendering, frame, error));
     if (!engine_user_set(&options->engine, job->style, SUN_KEY))
@@ -151,7 +140,7 @@ static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, 
 
 // ---- The job ----
 
-// With no --frames, a numbered or piped output gets one turn, or the animation once through.
+// With no --frames, a numbered output gets one turn, or the animation once through.
 static int count_frames(const Job *job) {
     const RenderOptions *options = job->options;
     const char *output = options->sequence.output;
@@ -159,7 +148,7 @@ static int count_frames(const Job *job) {
         return options->turntable;
     if (!output || !pattern_has_number(output))
         return 0;
-    return (int)fminf(roundf(pose_duration(&job->scene) * options->fps), FRAME_LIMIT);
+    return (int)fmin(roundf(pose_duration(&job->scene) * options->fps), FRAME_LIMIT);
 }
 
 static cel_status prepare_job(Job *job, cel_error *error) {
@@ -167,7 +156,6 @@ static cel_status prepare_job(Job *job, cel_error *error) {
     TRY(engine_load_style(&options->engine, &job->style, error));
     TRY(scenery_open(&options->scenery.scene, &job->scene, error));
     TRY(scenery_set_materials(&options->engine, &job->scene, job->style, error));
-    TRY(scale_pixel_widths(job->style, options->supersample, error));
     options->scenery.shot.turning = options->turntable > 0;
     float aspect = (float)options->size.width / (float)options->size.height;
     return shot_compose(&job->scene, &options->scenery.shot, aspect, &job->shot, error);
@@ -241,7 +229,8 @@ int command_render(int argc, char **argv) {
          "draw N times as large, then shrink (1)"},
         {"save-gbuffer", "FILE.exr", parse_exr_name, &options.gbuffer,
          "also write every plane, for 'celfuse stylize'"},
-        {"turntable", "FRAMES", parse_count, &options.turntable, "turn the model once in this many"},
+        {"turntable", "FRAMES", parse_count, &options.turntable,
+         "turn the model once in this many"},
         {"fps", "RATE", parse_positive, &options.fps, "frames to a second of animation (24)"},
         {"list", NULL, parse_flag, &options.list,
          "print the objects, materials, animations and cameras"},

@@ -80,7 +80,8 @@ static void add_shot_options(CommandLine *line, ShotChoice *shot) {
         {"distance", "D", parse_positive, &shot->distance, "from that point"},
         {"fov", "DEGREES", parse_fov, &shot->fov_y, "the vertical field of view"},
         {"ortho", "WIDTH|auto", parse_ortho, shot, "an orthographic camera this wide"},
-        {"camera", "NAME", parse_string, &shot->camera, "one of the model's own, by name or number"},
+        {"camera", "NAME", parse_string, &shot->camera,
+         "one of the model's own, by name or number"},
     };
     const Option light[] = {
         {"sun", "AZ,EL", parse_bearing, &shot->sun, "where it stands, as for --orbit"},

@@ -92,7 +92,7 @@ static size_t read_size(const char *at) {
 }
 
 static void parse_glb(Gltf *gltf) {
-size_t size = gltf->file_size;
+    size_t size = gltf->file_size;
     size_t json_size = size >= GLB_JSON_AT ? read_size(gltf->file + GLB_JSON_SIZE_AT) : SIZE_MAX;
     if (size < GLB_JSON_AT || json_size > size - GLB_JSON_AT)
         return;

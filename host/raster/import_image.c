@@ -69,8 +69,8 @@ const Image *import_image(const Import *import, const char *name) {
     image->source = scene_string(scene, name);
     const char *fault = load(import, name, image);
     if (fault)
-        text_printf(&scene->warnings, "celfuse: %s: drawn without the texture '%.200s': %s\n", import->path,
-                    name, fault);
+        text_printf(&scene->warnings, "celfuse: %s: drawn without the texture '%.200s': %s\n",
+                    import->path, name, fault);
     return fault ? NULL : image;
 }
 

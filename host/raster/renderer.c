@@ -12,8 +12,9 @@ enum { LEAST_SHADOW_SIZE = 512, MOST_SHADOW_SIZE = 4096 };
 
 // In the order of the shaders' outputs. The lighting pass reads the first few, and a veil tints
 // two.
-static const PlaneNumber surface_planes[] = {PLANE_ALBEDO, PLANE_EMISSION, PLANE_NORMAL, PLANE_DEPTH,
-                                       PLANE_GLOSS,  PLANE_RIM_MASK, PLANE_ID,     PLANE_MATERIAL};
+static const PlaneNumber surface_planes[] = {PLANE_ALBEDO, PLANE_EMISSION, PLANE_NORMAL,
+                                             PLANE_DEPTH,  PLANE_GLOSS,    PLANE_RIM_MASK,
+                                             PLANE_ID,     PLANE_MATERIAL};
 enum { LIGHTING_READS = 5, VEIL_WRITES = 2 };
 static const PlaneNumber lit_planes[] = {PLANE_COLOR, PLANE_LIGHT, PLANE_SPECULAR, PLANE_POSITION};
 static const PlaneNumber mark_planes[] = {PLANE_CUSTOM_DEPTH, PLANE_STENCIL};
