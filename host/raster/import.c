@@ -95,7 +95,7 @@ static bool faces_away(Scene *scene) {
     vec3s size = glms_vec3_sub(bounds.high, bounds.low);
     Lean lean = {.height = bounds.high.y - size.y / 4};
     pose_visit(scene, add_lean, &lean);
-    return size.z > 1.4F * size.x && lean.count > 0 &&
+    return bounds_are_long(bounds) && lean.count > 0 &&
            lean.sum / lean.count < bounds.center.z - size.z / 5;
 }
 

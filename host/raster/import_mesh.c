@@ -15,7 +15,7 @@ static Vertex read_vertex(const struct aiMesh *from, unsigned index, bool srgb_c
     if (from->mColors[0]) {
         struct aiColor4D color = from->mColors[0][index];
         vec3s rgb = {{color.r, color.g, color.b}};
-        glm_vec3_copy((srgb_colors ? srgb_to_linear(rgb) : rgb).raw, vertex.color);
+        glm_vec3_copy((srgb_colors ? decode_color(rgb) : rgb).raw, vertex.color);
         vertex.color[3] = color.a;
     }
     return vertex;

@@ -1,5 +1,7 @@
 #include "raster/scene.h"
 
+#include "style/value.h"
+
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,15 +117,13 @@ vec3s bearing_direction(Bearing bearing) {
         {sinf(azimuth) * cosf(elevation), sinf(elevation), cosf(azimuth) * cosf(elevation)}};
 }
 
-vec3s srgb_to_linear(vec3s color) {
-    for (int i = 0; i < 3; i++) {
-        float value = color.raw[i];
-        color.raw[i] = value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
-    }
+vec3s decode_color(vec3s color) {
+    for (int i = 0; i < 3; i++)
+        color.raw[i] = (float)srgb_to_linear(color.raw[i]);
     return color;
 }
 
 vec3s hex_color(unsigned hex) {
     vec3s bytes = {{(float)(hex >> 16), (float)(hex >> 8 & 255), (float)(hex & 255)}};
-    return srgb_to_linear(glms_vec3_divs(bytes, 255));
+    return decode_color(glms_vec3_divs(bytes, 255));
 }

@@ -167,6 +167,11 @@ typedef struct {
     float radius;
 } Bounds;
 
+// From front to back, like an animal or a car.
+static inline bool bounds_are_long(Bounds bounds) {
+    return bounds.high.z - bounds.low.z > 1.7F * (bounds.high.x - bounds.low.x);
+}
+
 typedef struct {
     Node *nodes; // the first is the root
     Object *objects;
@@ -218,7 +223,8 @@ static inline int scene_material_number(const Scene *scene, const Material *mate
 }
 
 vec3s bearing_direction(Bearing bearing);
-vec3s srgb_to_linear(vec3s color);
+// From sRGB to linear.
+vec3s decode_color(vec3s color);
 // From 0xRRGGBB in sRGB.
 vec3s hex_color(unsigned hex);
 

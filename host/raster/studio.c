@@ -139,8 +139,7 @@ static cel_status prepare(Scene *scene, const SceneChoice *choice, cel_error *er
     if (!settle(scene))
         return FAIL(error, CEL_ERROR_FILE, "there is nothing in it to draw");
     // Seen from the front, an animal or a car is all face.
-    vec3s size = glms_vec3_sub(scene->bounds.high, scene->bounds.low);
-    if (choice->model && size.z > 1.4F * size.x) {
+    if (choice->model && bounds_are_long(scene->bounds)) {
         scene->staging.camera.azimuth = -46;
         scene->staging.sun.azimuth = -78;
     }

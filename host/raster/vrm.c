@@ -45,14 +45,14 @@ static void read_mtoon_0(const json_t *from, Material *material) {
     float width = gltf_number(numbers, "_OutlineWidth", 0);
     MToon mtoon = {.shift = -(dark + lit) / 2,
                    .toony = 1 - (lit - dark) / 2,
-                   .rim_color = srgb_to_linear(gltf_vector(colors, "_RimColor", GLMS_VEC3_ZERO)),
+                   .rim_color = decode_color(gltf_vector(colors, "_RimColor", GLMS_VEC3_ZERO)),
                    .rim_power = gltf_number(numbers, "_RimFresnelPower", 1),
                    .rim_lift = gltf_number(numbers, "_RimLift", 0),
                    .outline_width = {{0, mode == WIDTH_ON_SCREEN ? width / 2 : 0,
                                       mode == WIDTH_IN_WORLD ? width / 100 : 0}},
                    .outline_color =
-                       srgb_to_linear(gltf_vector(colors, "_OutlineColor", GLMS_VEC3_ZERO))};
-    set_mtoon(material, mtoon, srgb_to_linear(gltf_vector(colors, "_ShadeColor", GLMS_VEC3_ONE)));
+                       decode_color(gltf_vector(colors, "_OutlineColor", GLMS_VEC3_ZERO))};
+    set_mtoon(material, mtoon, decode_color(gltf_vector(colors, "_ShadeColor", GLMS_VEC3_ONE)));
 }
 
 static void read_materials(const Gltf *gltf, Scene *scene) {
