@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/engine.h"
+#include "cli/hints.h"
 #include "cli/sequence.h"
 #include "cli/source.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     cel_style *style;
     cel_context *context;
     Stylizer stylizer;
+    uint64_t hinted_keys;
     GBuffer gbuffers[SEQUENCE_SLOTS];
 } Job;
 
@@ -46,9 +48,23 @@ static cel_status read_frame(void *user, SequenceFrame frame, cel_error *error) 
     return status;
 }
 
+// No frame may inherit the hints of another, so pipelines start afresh when the keys change.
+static cel_status follow_hints(Job *job, const char *hints, cel_error *error) {
+    if (job->hinted_keys && job->hinted_keys != hints_keys(hints)) {
+        stylizer_destroy(&job->stylizer);
+        TRY(stylizer_create(&job->stylizer, job->context, job->style, &job->options, error));
+    }
+    job->hinted_keys = hints_keys(hints);
+    for (int i = 0; i < job->stylizer.count; i++)
+        TRY(hints_apply(hints, &job->options, job->style,
+                        cel_pipeline_style(job->stylizer.pipelines[i]), error));
+    return CEL_OK;
+}
+
 static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, cel_error *error) {
     Job *job = user;
     GBuffer *gbuffer = &job->gbuffers[frame.slot];
+    TRY(follow_hints(job, gbuffer->hints, error));
     cel_status status = stylizer_run(&job->stylizer, &gbuffer->frame, picture, error);
     if (status == CEL_ERROR_MISSING_PLANE || status == CEL_ERROR_MISSING_CAMERA)
         gbuffer_advise(gbuffer, error);

@@ -15,7 +15,7 @@ cel_status conventions_from_header(GBuffer *gbuffer, const ExrFile *file, cel_er
     cel_camera *camera = &gbuffer->frame.camera;
     if (files->lens_origin || files->view_origin)
         return CEL_OK;
-    TRY(saved_read_attributes(file, &gbuffer->frame, &files->saved, error));
+    TRY(saved_read_attributes(file, gbuffer, error));
     if (files->saved) {
         files->lens_origin = files->view_origin = files->space_origin = files->depth_origin =
             files->encoding_origin = from_header;

@@ -17,6 +17,7 @@ extern "C" {
 #include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfPartType.h>
+#include <ImfStringAttribute.h>
 #include <ImfThreading.h>
 
 #include <algorithm>
@@ -92,9 +93,11 @@ cel_status describe_part(ExrFile &file, int part, cel_error *error) {
                     file.path.c_str());
     const bool zip = header.compression() == Imf::ZIP_COMPRESSION ||
                      header.compression() == Imf::ZIPS_COMPRESSION;
+    const bool dwa = header.compression() == Imf::DWAA_COMPRESSION ||
+                     header.compression() == Imf::DWAB_COMPRESSION;
     const bool named = file.input.parts() > 1 && header.hasName();
     file.parts.push_back({named ? header.name().c_str() : "", corner.x, corner.y, data.size().x + 1,
-                          data.size().y + 1, band_rows(header),
+                          data.size().y + 1, band_rows(header), dwa,
                           zip && !header.hasTileDescription()});
     if (is_flat(header))
         for (auto c = header.channels().begin(); c != header.channels().end(); ++c)
@@ -137,6 +140,8 @@ void write_stream(const ExrOutput &output, Stream &stream) {
         memcpy(matrix.x, attribute.values, sizeof matrix.x);
         header.insert(attribute.name, Imf::M44fAttribute(matrix));
     }
+    if (output.text)
+        header.insert(output.text_name, Imf::StringAttribute(output.text));
     Imf::FrameBuffer pixels;
     for (int i = 0; i < output.channel_count; i++) {
         const ExrOutputChannel &channel = output.channels[i];
@@ -199,6 +204,11 @@ bool exr_attribute(const ExrFile *file, const char *name, float *values, int cou
     else
         return false;
     return true;
+}
+
+const char *exr_text_attribute(const ExrFile *file, const char *name) {
+    const auto *text = file->input.header(0).findTypedAttribute<Imf::StringAttribute>(name);
+    return text ? text->value().c_str() : nullptr;
 }
 
 cel_status exr_read_band(ExrFile *file, int part, int band, char *const *targets,

@@ -20,6 +20,7 @@ typedef struct {
     const char *name;        // "" in a single-part file
     int x, y, width, height; // the data window, from the display window's corner
     int band_rows;           // rows that are compressed together
+    bool rings;              // DWA compression leaves faint ripples beside edges
     bool zip_lines;          // scanlines with ZIP or ZIPS compression
 } ExrPart;
 
@@ -40,6 +41,9 @@ void exr_close(ExrFile **file);
 const ExrHeader *exr_header(const ExrFile *file);
 // An int or float attribute if `count` is 1, a matrix if it is 16. False if there is none.
 bool exr_attribute(const ExrFile *file, const char *name, float *values, int count);
+
+// A string attribute, or NULL.
+const char *exr_text_attribute(const ExrFile *file, const char *name);
 
 // Decodes one band of a part. `targets` has an entry for each of the file's channels: NULL, or room
 // for the band's rows in the channel's own type.
@@ -71,6 +75,7 @@ typedef struct {
     const ExrOutputChannel *channels;
     const ExrAttribute *attributes;
     int channel_count, attribute_count;
+    const char *text_name, *text; // one string attribute, if `text` is not NULL
 } ExrOutput;
 
 // Scanlines with ZIP compression. The file appears whole or not at all.

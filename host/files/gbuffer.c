@@ -273,7 +273,8 @@ static void reset(GBuffer *gbuffer) {
         fresh.planes[i] =
             (LoadedPlane){.memory = files->planes[i].memory, .capacity = files->planes[i].capacity};
     *files = fresh;
-    gbuffer->frame = (cel_frame){0};
+    free(gbuffer->hints);
+    *gbuffer = (GBuffer){.files = files};
 }
 
 static cel_status keep_paths(GBufferFiles *files, const GBufferSource *source, cel_error *error) {

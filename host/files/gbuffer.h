@@ -27,6 +27,7 @@ typedef struct GBufferFiles GBufferFiles;
 // Starts zeroed. Loading another frame in the same GBuffer reuses its memory.
 typedef struct {
     cel_frame frame; // host planes, often with channels apart; `output` is left to the caller
+    char *hints;     // as given to gbuffer_save, or NULL
     GBufferFiles *files;
 } GBuffer;
 
@@ -40,7 +41,9 @@ void gbuffer_describe(const GBuffer *gbuffer, Text *text);
 void gbuffer_advise(const GBuffer *gbuffer, cel_error *error);
 
 // Writes the input planes, which are in host memory in any format, with the camera and conventions,
-// as an EXR that loads to the same picture.
-cel_status gbuffer_save(const cel_frame *frame, const char *path, cel_error *error);
+// as an EXR that loads to the same picture. `hints`, which may be NULL, is text that travels with
+// them: what the scene asks of a style.
+cel_status gbuffer_save(const cel_frame *frame, const char *hints, const char *path,
+                        cel_error *error);
 
 #endif

@@ -35,8 +35,7 @@ cel_status conventions_from_header(GBuffer *gbuffer, const ExrFile *file, cel_er
 cel_status conventions_settle(GBuffer *gbuffer, const GBufferSource *source, cel_error *error);
 
 // Reads the attributes that gbuffer_save writes, if they are there.
-cel_status saved_read_attributes(const ExrFile *file, cel_frame *frame, bool *saved,
-                                 cel_error *error);
+cel_status saved_read_attributes(const ExrFile *file, GBuffer *gbuffer, cel_error *error);
 
 // The frame's encoding, with CEL_NORMAL_AUTO resolved by the format.
 cel_normal_encoding actual_normal_encoding(const cel_frame *frame);

@@ -7,13 +7,14 @@
 #include <stdlib.h>
 
 enum { VERSION = 1 };
+#define HINTS_ATTRIBUTE "celfuse/hints"
 
 typedef struct {
-    float version, projection, depth_encoding, space, normal_encoding;
+    float version, projection, depth_encoding, space, normal_encoding, supersampling;
     cel_camera camera; // for its numbers
 } Attributes;
 
-enum { ATTRIBUTE_COUNT = 10 };
+enum { ATTRIBUTE_COUNT = 11 };
 
 static void list_attributes(Attributes *from, ExrAttribute list[ATTRIBUTE_COUNT]) {
     const ExrAttribute all[ATTRIBUTE_COUNT] = {
@@ -22,6 +23,7 @@ static void list_attributes(Attributes *from, ExrAttribute list[ATTRIBUTE_COUNT]
         {"celfuse/depthEncoding", &from->depth_encoding, 1},
         {"celfuse/normalSpace", &from->space, 1},
         {"celfuse/normalEncoding", &from->normal_encoding, 1},
+        {"celfuse/supersampling", &from->supersampling, 1},
         {"celfuse/fovY", &from->camera.fov_y, 1},
         {"celfuse/orthoWidth", &from->camera.ortho_width, 1},
         {"celfuse/near", &from->camera.near_plane, 1},
@@ -35,8 +37,7 @@ static bool is_choice(float value, int last) {
     return value >= 0 && value <= (float)last;
 }
 
-cel_status saved_read_attributes(const ExrFile *file, cel_frame *frame, bool *saved,
-                                 cel_error *error) {
+cel_status saved_read_attributes(const ExrFile *file, GBuffer *gbuffer, cel_error *error) {
     Attributes read = {0};
     ExrAttribute list[ATTRIBUTE_COUNT];
     list_attributes(&read, list);
@@ -44,18 +45,24 @@ cel_status saved_read_attributes(const ExrFile *file, cel_frame *frame, bool *sa
         exr_attribute(file, list[i].name, list[i].values, list[i].count);
     if (read.version == 0)
         return CEL_OK;
-    if (read.version != VERSION || !is_choice(read.projection, CEL_ORTHOGRAPHIC) ||
+    if (read.version != VERSION || !is_choice(read.supersampling, CEL_MAX_SIZE) ||
+        !is_choice(read.projection, CEL_ORTHOGRAPHIC) ||
         !is_choice(read.depth_encoding, CEL_DEPTH_LOG) || !is_choice(read.space, CEL_SPACE_WORLD) ||
         !is_choice(read.normal_encoding, CEL_NORMAL_OCTAHEDRAL_UNSIGNED))
         return FAIL(error, CEL_ERROR_FILE,
                     "%s was saved by a newer celfuse, in G-buffer format %g; upgrade to read it",
                     exr_header(file)->path, read.version);
+    cel_frame *frame = &gbuffer->frame;
+    frame->supersampling = (int)read.supersampling;
     frame->camera = read.camera;
     frame->camera.projection = (cel_projection)read.projection;
     frame->camera.depth_encoding = (cel_depth_encoding)read.depth_encoding;
     frame->camera.space = (cel_space)read.space;
     frame->normal_encoding = (cel_normal_encoding)read.normal_encoding;
-    *saved = true;
+    gbuffer->files->saved = true;
+    const char *hints = exr_text_attribute(file, HINTS_ATTRIBUTE);
+    if (hints && !(gbuffer->hints = strdup(hints)))
+        return FAIL_MEMORY(error);
     return CEL_OK;
 }
 
@@ -128,13 +135,15 @@ static cel_status add_layer(Layers *layers, cel_frame frame, int input, cel_erro
     return CEL_OK;
 }
 
-cel_status gbuffer_save(const cel_frame *frame, const char *path, cel_error *error) {
+cel_status gbuffer_save(const cel_frame *frame, const char *hints, const char *path,
+                        cel_error *error) {
     const cel_camera *camera = &frame->camera;
     Attributes attributes = {VERSION,
                              (float)camera->projection,
                              (float)camera->depth_encoding,
                              (float)camera->space,
                              (float)actual_normal_encoding(frame),
+                             (float)frame->supersampling,
                              *camera};
     ExrAttribute list[ATTRIBUTE_COUNT];
     list_attributes(&attributes, list);
@@ -145,7 +154,7 @@ cel_status gbuffer_save(const cel_frame *frame, const char *path, cel_error *err
     if (status == CEL_OK) {
         file_make_parents(path);
         status = exr_write(&(ExrOutput){frame->width, frame->height, layers.channels, list,
-                                        layers.count, ATTRIBUTE_COUNT},
+                                        layers.count, ATTRIBUTE_COUNT, HINTS_ATTRIBUTE, hints},
                            path, error);
     }
     for (int input = 0; input < CEL_INPUT_COUNT; input++)

@@ -118,7 +118,7 @@ static void whole_numbers_stay_whole(void **state) {
     (void)state;
     static const uint32_t ids[] = {0, 7, 4000000000U};
     cel_frame frame = {3, 1, .id = cel_host(ids, CEL_R32UI)};
-    assert_ok(gbuffer_save(&frame, "ids.exr", &error));
+    assert_ok(gbuffer_save(&frame, NULL, "ids.exr", &error));
     GBuffer gbuffer = load_file("ids.exr");
     assert_int_equal(gbuffer.frame.id.format, CEL_R32UI);
     assert_memory_equal(gbuffer.frame.id.data, ids, sizeof ids);

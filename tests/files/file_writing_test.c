@@ -83,7 +83,7 @@ static void a_saved_gbuffer_keeps_every_plane_and_the_camera(void **state) {
         [PLANE_RIM_MASK] = {CEL_FORMAT(CEL_SNORM8, 1), {0x81}, 1, -1},
         [PLANE_MATERIAL] = {CEL_R32UI, {9}, 1, 9},
     };
-    cel_frame frame = {1, 1, .transparent = true,
+    cel_frame frame = {1, 1, .supersampling = 2, .transparent = true,
                        .camera = {CEL_PERSPECTIVE,
                                   41,
                                   0,
@@ -94,7 +94,7 @@ static void a_saved_gbuffer_keeps_every_plane_and_the_camera(void **state) {
                                   {0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 4, 5, 6, 1}}};
     for (int i = 0; i < CEL_INPUT_COUNT; i++)
         *cel_frame_input(&frame, i) = cel_host(planes[i].words, planes[i].format);
-    assert_ok(gbuffer_save(&frame, "saved/gbuffer.exr", &error));
+    assert_ok(gbuffer_save(&frame, "a.b=1\n", "saved/gbuffer.exr", &error));
     GBuffer gbuffer = load_file("saved/gbuffer.exr");
     for (int i = 0; i < CEL_INPUT_COUNT; i++) {
         const cel_plane *plane = cel_frame_input(&gbuffer.frame, i);
@@ -105,10 +105,12 @@ static void a_saved_gbuffer_keeps_every_plane_and_the_camera(void **state) {
     assert_memory_equal(&gbuffer.frame.camera, &frame.camera, sizeof frame.camera);
     assert_int_equal(gbuffer.frame.normal_encoding, CEL_NORMAL_UNSIGNED);
     assert_true(gbuffer.frame.transparent);
+    assert_int_equal(gbuffer.frame.supersampling, 2);
+    assert_string_equal(gbuffer.hints, "a.b=1\n");
     gbuffer_free(&gbuffer);
 
     frame.transparent = false;
-    assert_ok(gbuffer_save(&frame, "saved/gbuffer.exr", &error));
+    assert_ok(gbuffer_save(&frame, NULL, "saved/gbuffer.exr", &error));
     gbuffer = load_file("saved/gbuffer.exr");
     assert_false(gbuffer.frame.transparent);
     gbuffer_free(&gbuffer);

@@ -23,8 +23,9 @@ void write_exr(const char *path, ExrFixture fixture) {
                 *to++ = fixture.paint ? fixture.paint(fixture.user, count, x, y) : (float)count + 1;
         name += length + (name[length] == '|');
     }
-    ExrOutput output = {fixture.width,      fixture.height, channels,
-                        &fixture.attribute, count,          fixture.attribute.name != NULL};
+    ExrOutput output = {fixture.width, fixture.height,
+                        channels,      &fixture.attribute,
+                        count,         .attribute_count = fixture.attribute.name != NULL};
     assert_ok(exr_write(&output, path, &error));
     test_free(values);
 }
