@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/interrupt.h"
 #include "cli/scenery.h"
 #include "cli/sequence.h"
 #include "files/gbuffer.h"
@@ -100,11 +99,11 @@ static cel_status save_gbuffer(const Job *job, const Rendering *rendering, Seque
     cel_status status = sequence_path(job->options->gbuffer, frame, &path, error);
     if (status == CEL_OK)
         status = targets_download(&planes, &memory, error);
-    if (status == CEL_OK) {
-        interrupt_hold();
-        status = gbuffer_save(&planes, path, error);
-        interrupt_release();
-    }
+    char hints[128];
+    snprintf(hints, sizeof hints, SUN_KEY "=%.9g %.9g %.9g\n", rendering->to_sun.x,
+             rendering->to_sun.y, rendering->to_sun.z);
+    if (status == CEL_OK)
+        status = gbuffer_save(&planes, hints, path, error);
     free(memory);
     free(path);
     return status;

@@ -5,6 +5,7 @@
 #include "files/pixels.h"
 
 #include <libdeflate.h>
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -50,6 +51,17 @@ static void convert_row(float *to, const void *from, cel_component type, int cou
     }
 }
 
+static void flatten_ripples(void *row, cel_component type, int count) {
+    const float ripple = 0x1p-12F; // under the darkest level of 8-bit sRGB
+    const uint16_t half_ripple = 0x0c00, magnitude = 0x7fff;
+    uint16_t *halves = row;
+    float *floats = row;
+    for (int x = 0; type == CEL_HALF && x < count; x++)
+        halves[x] = (halves[x] & magnitude) < half_ripple ? 0 : halves[x];
+    for (int x = 0; type == CEL_FLOAT && x < count; x++)
+        floats[x] = fabsf(floats[x]) < ripple ? 0 : floats[x];
+}
+
 // Hands a row of the data window, `y` rows down the display window, to those who want it.
 static void deliver_row(const Decoding *job, int channel, int y, const char *row) {
     const ExrPart *part = &job->header->parts[job->part];
@@ -66,6 +78,8 @@ static void deliver_row(const Decoding *job, int channel, int y, const char *row
             memcpy(to, from, (size_t)count * exr_type_size(type));
         else
             convert_row(to, from, type, count, target->add);
+        if (target->keep_black && part->rings)
+            flatten_ripples(to, target->type, count);
     }
 }
 

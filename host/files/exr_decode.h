@@ -9,8 +9,9 @@ typedef struct {
     int channel;
     cel_component type; // the channel's own, or CEL_FLOAT
     char *pixels;
-    int row_step; // 1, or n to keep only rows 0, n, 2n...
-    bool add;     // to the floats that are there
+    int row_step;    // 1, or n to keep only rows 0, n, 2n...
+    bool add;        // to the floats that are there
+    bool keep_black; // black has a meaning, so a lossy compression's ripples in it are removed
 } ExrTarget;
 
 cel_status exr_decode(ExrFile *file, const ExrTarget *targets, int count, cel_error *error);

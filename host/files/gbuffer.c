@@ -48,8 +48,12 @@ static void add_targets(ExrLoad *load, const Pass *pass, const cel_plane *plane,
                         bool add) {
     for (int c = 0; c < pass->count; c++)
         load->targets[load->target_count++] =
-            (ExrTarget){pass->channels[c], CEL_FORMAT_COMPONENT(plane->format),
-                        (char *)plane->data + (size_t)c * plane->channel_pitch, row_step, add};
+            (ExrTarget){pass->channels[c],
+                        CEL_FORMAT_COMPONENT(plane->format),
+                        (char *)plane->data + (size_t)c * plane->channel_pitch,
+                        row_step,
+                        add,
+                        .keep_black = pass == &load->chosen[PLANE_ALBEDO]};
 }
 
 // Zero is empty sky in every plane but window depth that ends at 1.

@@ -73,6 +73,25 @@ static void every_compression_type_and_tiling(void **state) {
     }
 }
 
+static float stripe(const void *user, int channel, int x, int y) {
+    (void)user;
+    return x + y / 3 < 5 ? 0.3F * (float)(channel + 1) : 0;
+}
+
+static void black_albedo_survives_dwa(void **state) {
+    (void)state;
+    write_exr("edge.exr", (ExrFixture){"albedo.R|albedo.G|albedo.B", 16, 16, .paint = stripe});
+    oiiotool("edge.exr --compression dwaa -o float.exr -d half -o half.exr");
+    for (int i = 0; i < 2; i++) {
+        GBuffer gbuffer = load_file(i ? "half.exr" : "float.exr");
+        for (int y = 0; y < 16; y++)
+            for (int x = 0; x < 16; x++)
+                assert_int_equal(value_at(&gbuffer, &gbuffer.frame.albedo, x, y, 1) == 0,
+                                 stripe(NULL, 1, x, y) == 0);
+        gbuffer_free(&gbuffer);
+    }
+}
+
 // Chunks that do not shrink are stored plain, and rows end at every place in a vector.
 static void zip_is_exact_at_awkward_sizes(void **state) {
     (void)state;
@@ -185,6 +204,7 @@ static void damage_and_excess_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_compression_type_and_tiling),
+        cmocka_unit_test(black_albedo_survives_dwa),
         cmocka_unit_test(zip_is_exact_at_awkward_sizes),
         cmocka_unit_test(data_windows_are_placed_in_the_display_window),
         cmocka_unit_test(parts_are_gathered),
