@@ -26,8 +26,9 @@ INLINE lane one_if(mask m) {
     return pick(m, 1.0f, 0.0f);
 }
 
+// Exact at both ends, however far apart they are: ink keeps its colour over the sun.
 INLINE lane lerp(lane from, lane to, lane t) {
-    return from + (to - from) * t;
+    return (from - from * t) + to * t;
 }
 
 INLINE lane square(lane x) {
@@ -130,7 +131,7 @@ INLINE vec3 add_scaled(vec3 a, vec3 b, lane factor) {
 }
 
 INLINE vec3 lerp3(vec3 from, vec3 to, lane t) {
-    return add_scaled(from, sub(to, from), t);
+    return make3(lerp(from.x, to.x, t), lerp(from.y, to.y, t), lerp(from.z, to.z, t));
 }
 
 INLINE vec3 pick3(mask m, vec3 yes, vec3 no) {
