@@ -1,0 +1,8 @@
+add_library(classic_harness STATIC harness.c storage.c)
+celfuse_compile(classic_harness)
+target_link_libraries(classic_harness PUBLIC celfuse_reference PkgConfig::CMOCKA)
+
+celfuse_test(classic_stages classic_harness)
+celfuse_test(classic_cases classic_harness)
+celfuse_test(pixel_formats classic_harness)
+target_compile_definitions(pixel_formats_test PRIVATE TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

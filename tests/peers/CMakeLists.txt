@@ -1,0 +1,2 @@
+celfuse_test(reference celfuse_reference)
+celfuse_test(peers celfuse_peers)
