@@ -15,7 +15,11 @@ add_custom_command(OUTPUT embedded_files.c
 
 file(GLOB library_sources CONFIGURE_DEPENDS
      host/base/*.c host/style/*.c host/plan/*.c host/generate/*.c host/runtime/*.c host/gl/*.c)
-set(dependencies OpenCL::OpenCL PkgConfig::INIH PkgConfig::STB m ${CMAKE_DL_LIBS})
+set(system_libraries m ${CMAKE_DL_LIBS})
+if(MINGW)
+  list(APPEND system_libraries pthread) # has clock_gettime
+endif()
+set(dependencies OpenCL::OpenCL PkgConfig::INIH PkgConfig::STB ${system_libraries})
 add_library(celfuse_objects OBJECT ${library_sources} embedded_files.c)
 celfuse_compile(celfuse_objects)
 set_target_properties(celfuse_objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
@@ -42,7 +46,7 @@ add_custom_command(OUTPUT ${merged}
   DEPENDS celfuse_objects $<TARGET_OBJECTS:celfuse_objects> COMMAND_EXPAND_LISTS VERBATIM)
 add_library(celfuse_static STATIC ${merged})
 target_link_libraries(celfuse_static INTERFACE "$<BUILD_INTERFACE:${dependencies}>"
-  "$<INSTALL_INTERFACE:OpenCL;${INIH_LIBRARIES};${STB_LIBRARIES};m;${CMAKE_DL_LIBS}>")
+  "$<INSTALL_INTERFACE:OpenCL;${INIH_LIBRARIES};${STB_LIBRARIES};${system_libraries}>")
 set_target_properties(celfuse_static PROPERTIES EXPORT_NAME static)
 add_library(celfuse::static ALIAS celfuse_static)
 

@@ -16,7 +16,7 @@ install(FILES ${PROJECT_BINARY_DIR}/celfuseConfigVersion.cmake DESTINATION ${pac
 # celfuse.pc finds the rest from its own place, so an installed tree can be moved.
 file(RELATIVE_PATH headers_from_libraries
      ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE dl_flags)
+list(JOIN system_libraries " -l" system_flags)
 configure_file(cmake/celfuse.pc.in celfuse.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/celfuse.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
