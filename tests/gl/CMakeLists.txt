@@ -1,0 +1,26 @@
+find_package(Threads REQUIRED)
+
+add_library(gl_rig STATIC rig.c handover.c snapshot.c)
+celfuse_compile(gl_rig)
+target_link_libraries(gl_rig PUBLIC celfuse_glkit celfuse_frames celfuse_reference sharing_layer
+                      faults_layer Threads::Threads PkgConfig::CMOCKA)
+
+set(layers OPENCL_LAYERS=$<TARGET_FILE:sharing_layer>:$<TARGET_FILE:faults_layer>)
+foreach(name gl_textures gl_frames gl_errors opencl_faults)
+  celfuse_test(${name} gl_rig)
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ${layers})
+endforeach()
+
+# Again on a Mesa that offers OpenGL 3.3 and no more.
+foreach(name gl_textures gl_errors)
+  add_test(NAME ${name}_3_3 COMMAND ${name}_test)
+  celfuse_test_environment(${name}_3_3)
+  set_property(TEST ${name}_3_3 APPEND PROPERTY ENVIRONMENT ${layers} MESA_GL_VERSION_OVERRIDE=3.3
+    "MESA_EXTENSION_OVERRIDE=-GL_ARB_direct_state_access -GL_ARB_viewport_array -GL_ARB_texture_stencil8")
+endforeach()
+
+celfuse_test(threads gl_rig)
+
+add_executable(gl_handover_bench handover_bench.c)
+celfuse_compile(gl_handover_bench)
+target_link_libraries(gl_handover_bench PRIVATE gl_rig)

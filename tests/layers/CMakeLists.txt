@@ -1,0 +1,14 @@
+# OpenCL layers for tests. A test links one to reach its controls, and names it in OPENCL_LAYERS.
+find_package(OpenGL REQUIRED COMPONENTS EGL GLX)
+
+add_library(faults_layer SHARED layer.c faults.c)
+add_library(sharing_layer SHARED layer.c sharing.c sharing_context.c sharing_gl.c)
+target_link_libraries(sharing_layer PRIVATE celfuse_internal OpenGL::EGL OpenGL::GLX)
+foreach(layer faults_layer sharing_layer)
+  celfuse_compile(${layer})
+  target_include_directories(${layer} PRIVATE ${OpenCL_INCLUDE_DIRS})
+endforeach()
+
+add_test(NAME faults_cover_the_library
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/coverage.sh $<TARGET_FILE:celfuse_shared>)
+celfuse_test_environment(faults_cover_the_library)

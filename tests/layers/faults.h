@@ -1,0 +1,18 @@
+// The controls of a layer that makes one OpenCL call fail, and counts references to objects.
+#ifndef CEL_TESTS_LAYERS_FAULTS_H
+#define CEL_TESTS_LAYERS_FAULTS_H
+
+#include <celfuse/celfuse.h>
+
+typedef struct {
+    int calls;          // that could have failed, so far
+    int fail_at;        // the call that fails, counting from 1; 0 for none
+    const char *failed; // its name, once it has
+    int references;     // taken and not released, to objects of all kinds
+    int mappings;       // made and not undone
+    bool as_gpu;        // every device claims to be a GPU, which gets copies of host planes
+} Faults;
+
+CEL_API Faults *faults_layer(void);
+
+#endif
