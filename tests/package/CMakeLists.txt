@@ -1,0 +1,15 @@
+# The examples are also built here, for the warnings and the linter.
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
+foreach(example host_buffers glfw_app)
+  celfuse_compile(${example})
+endforeach()
+
+# These check how the library is built, which the sanitizers have no say in.
+if(NOT CELFUSE_SANITIZE)
+  foreach(name installed fetched mingw)
+    add_test(NAME package_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh
+             ${PROJECT_BINARY_DIR} $<TARGET_FILE:sharing_layer>)
+    celfuse_test_environment(package_${name})
+    set_tests_properties(package_${name} PROPERTIES LABELS toolchain)
+  endforeach()
+endif()

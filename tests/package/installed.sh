@@ -1,0 +1,59 @@
+#!/bin/bash
+# An installed copy, moved elsewhere, serves CMake and pkg-config users; the .deb holds the same.
+build=$1 sharing_layer=$2
+# shellcheck source=tests/package/common.sh
+source "$(dirname "$0")/common.sh"
+
+cmake --install "$build" --prefix first
+mv first prefix
+libraries=$(dirname "$(find "$work/prefix" -name libcelfuse.a)")
+export PKG_CONFIG_PATH=$libraries/pkgconfig
+prefix/bin/celfuse styles | grep -w toon
+
+nm -D --defined-only -j "$libraries/libcelfuse.so" | exports_api_alone libcelfuse.so
+nm -g --defined-only -j "$libraries/libcelfuse.a" | grep -v -e : -e '^$' | exports_api_alone libcelfuse.a
+if objdump -p "$libraries/libcelfuse.so" | grep NEEDED | grep -vE 'lib(OpenCL|inih|stb|m|c|dl)\.|ld-linux'; then
+    fail "libcelfuse.so needs more than it should"
+fi
+
+for header in prefix/include/celfuse/*.h; do
+    cc -x c -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only "$header"
+    c++ -x c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only "$header"
+done
+
+# shows_ink_and_colour PPM: it has dark lines, an orange object and a blue background.
+shows_ink_and_colour() {
+    tail -n +4 "$1" | od -An -v -tu1 -w3 | awk '
+        $1 + $2 + $3 < 150 { ink++ } $1 > $3 + 80 { orange++ } $3 > $1 + 20 { blue++ }
+        END { exit !(ink > 300 && orange > 5000 && blue > 5000) }' || fail "$1 looks wrong"
+}
+
+cp -r prefix/share/doc/celfuse/examples .
+cat >>examples/CMakeLists.txt <<'END'
+add_executable(static_by_cmake host_buffers.c)
+target_link_libraries(static_by_cmake PRIVATE celfuse::static)
+END
+cmake -S examples -B built -DCMAKE_PREFIX_PATH="$work/prefix"
+cmake --build built
+built/host_buffers >ball.ppm
+shows_ink_and_colour ball.ppm
+built/static_by_cmake | cmp - ball.ppm
+
+read -ra shared_flags < <(pkg-config --cflags --libs celfuse)
+read -ra static_flags < <(pkg-config --cflags --libs --static celfuse | sed 's/-lcelfuse/-l:libcelfuse.a/')
+cc examples/host_buffers.c "${shared_flags[@]}" -lm -o shared
+cc examples/host_buffers.c "${static_flags[@]}" -o static
+LD_LIBRARY_PATH=$libraries ./shared | cmp - ball.ppm
+./static | cmp - ball.ppm
+
+# GLFW makes a GLX context; the other tests have EGL.
+xvfb-run -a built/glfw_app first.ppm
+shows_ink_and_colour first.ppm
+OPENCL_LAYERS=$sharing_layer xvfb-run -a built/glfw_app shared.ppm | grep '^sharing: .* GLX'
+shows_ink_and_colour shared.ppm
+
+cpack --config "$build/CPackConfig.cmake" -B deb
+dpkg-deb --field deb/celfuse_*.deb Depends | grep opencl
+dpkg-deb --extract deb/celfuse_*.deb unpacked
+diff <(cd prefix && find . | sort) <(cd unpacked/usr && find . | sort)
+unpacked/usr/bin/celfuse styles | grep -w toon
