@@ -2,6 +2,8 @@
 
 // The depth of nothing.
 #define SKY 1e30f
+// An albedo under this in every channel is black. Lossy compression leaves noise around 0.
+#define BLACK 0.003f
 
 // As cel_depth_encoding and cel_normal_encoding.
 enum { DEPTH_LINEAR, DEPTH_RADIAL, DEPTH_GL, DEPTH_REVERSED, DEPTH_LOG };
@@ -161,6 +163,11 @@ INLINE vec3 look_up_texture(__global const float *table, lane u, lane v) {
 #define VIEW (&at->frame->arguments.view)
 #define pixel_x() to_lane(at->place.x + LANE_NUMBERS)
 #define pixel_y() ((lane)(VIEW->top + at->place.y))
+// How far a read at an offset really goes, given that it stops at the frame's sides.
+#define inside_x(dx)                                                                               \
+    (at->place.near_side ? limit(pixel_x() + (dx), 0.0f, frame_width() - 1.0f) - pixel_x()         \
+                         : (lane)(dx))
+#define inside_y(dy) ((lane)(min(max(at->place.y + (dy), 0), VIEW->height - 1) - at->place.y))
 #define frame_width() ((float)VIEW->width)
 #define frame_height() ((float)VIEW->full_height)
 #define pixel_size(depth) (ORTHOGRAPHIC ? (lane)VIEW->pixel_size : (depth)*VIEW->pixel_size)

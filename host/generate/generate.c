@@ -82,6 +82,7 @@ static void emit_prelude(const Plan *plan, Text *out) {
     if (images)
         emit_file("kernels/images.cl", out);
     emit_file("kernels/frame.cl", out);
+    emit_file("kernels/lines.cl", out);
     if (plan->kernels[0].mean != NO_NODE) {
         text_printf(out, "#define MEAN_ROWS %d\n#define MEAN_RUNS %d\n#define MEAN_RUN %d\n",
                     MEAN_ROWS, MEAN_RUNS, MEAN_RUN);

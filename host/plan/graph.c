@@ -136,11 +136,15 @@ static cel_status add_stage(Graph *graph, const Stage *stage, int step, const ch
     return CEL_OK;
 }
 
-// Rounds with steps s, s/2 ... 1 carry a value 2s - 1 pixels. A line needs half a pixel less than
-// half its width: its seeds lie on both sides of the edge.
+// Rounds with steps s, s/2 ... 1 carry a value 2s - 1 pixels. A line needs half a pixel more than
+// half its width, for its soft side.
 static int first_step(const Graph *graph, const Stage *stage) {
+    float reach = 0;
+    for (int n = 0; n < graph->count && stage->kind == STAGE_FLOOD; n++)
+        if (graph->nodes[n].stage)
+            reach = fmaxf(reach, half_width(graph, graph->nodes[n].stage) + 0.5F);
     int step = 1;
-    while (stage->kind == STAGE_FLOOD && (float)(2 * step) - 0.5F < half_width(graph, stage))
+    while ((float)(2 * step - 1) < reach)
         step *= 2;
     return step;
 }
@@ -218,7 +222,8 @@ static cel_status drop_dead_nodes(Graph *graph, const char *const *lacks, cel_er
         FOR_READS(read, node) {
             live[read->node] |= live[n];
             per_pixel[read->node] |= per_pixel[n] && node->kind != NODE_MEAN;
-            node->scheduled = per_pixel[n] && node->kind == NODE_STAGE;
+            node->scheduled |= per_pixel[n] && node->kind == NODE_STAGE &&
+                               graph->nodes[read->node].kind != NODE_MEAN;
         }
     }
     int moved_to[MAX_NODES];

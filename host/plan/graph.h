@@ -34,7 +34,7 @@ typedef struct {
     int reach, step;    // REACH and STEP in the stage's code
     Read reads[MAX_READS];
     // A schedule places it in a kernel. The other stages are computed wherever they are read: those
-    // that read nothing, and those that only a mean reads.
+    // that read no plane but means, and those that only a mean reads.
     bool scheduled;
 } Node;
 

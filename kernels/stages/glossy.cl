@@ -57,10 +57,9 @@ INLINE vec3 stage(PIXEL) {
     lane nl = dot3(n, l), nv = dot3(n, v), turn = turn(0, 0);
 
     lane wrapped = 0.5f * nl + 0.5f;
-    lane diffuse =
-        chosen(diffuse, lambert)
-            ? term(nl, change(nl, turn), 1.0f, param(diffuse_bands))
-            : term(wrapped, 0.5f * change(nl, turn), param(diffuse_power), param(diffuse_bands));
+    lane diffuse = chosen(diffuse, lambert) ? term(nl, change(nl, turn), 1.0f, param(diffuse_bands))
+                                            : term(wrapped, 0.5f * change(nl, turn),
+                                                   param(diffuse_power), param(diffuse_bands));
 
     // R.V, whose R turns twice as fast as the normal, or N.H
     bool phong = chosen(specular, phong);

@@ -12,7 +12,7 @@
 
 INLINE vec3 stage(PIXEL) {
     vec3 scene = color(0, 0), albedo = albedo(0, 0);
-    mask unlit = brightest(albedo) <= 0.0f;
+    mask unlit = brightest(albedo) < BLACK;
     if (every(unlit))
         return scene;
     vec3 shadow = param(band_shadow), t = band(0, 0);

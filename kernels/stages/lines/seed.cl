@@ -1,0 +1,63 @@
+//!DESC Places each edge within its pixel, from the length of the stair step that it lies on.
+//!INPUT cracks radius=4
+//!INPUT pen
+//!OUTPUT seed float4
+//!COST 60
+
+// As in morphological anti-aliasing (Reshetov 2009): a run of cracks is followed to both its ends,
+// where the edge steps aside, and the true edge is the line through the middles of those steps.
+#define SEARCH 4
+
+// Whether there is a crack `along` the run and `aside` from it. The run lies after the pixel, or
+// else before it. A run of horizontal cracks goes along x.
+INLINE mask cracked(PIXEL, bool horizontal, mask after, int along, int aside) {
+    lane code = horizontal ? pick(after, cracks(along, aside).y, cracks(along, aside - 1).y)
+                           : pick(after, cracks(aside, along).x, cracks(aside - 1, along).x);
+    return code != 0.0f;
+}
+
+// The distance to one end of the run, and which way the edge steps there: -1, 0 or 1.
+INLINE vec2 run_end(PIXEL, bool horizontal, mask after, int direction) {
+    vec2 end = make2(0.5f, 0.0f);
+    mask running = end.x > 0.0f;
+    UNROLL for (int i = 1; i <= SEARCH; i++) {
+        mask goes_on = cracked(HERE, horizontal, after, i * direction, 0);
+        lane step = one_if(cracked(HERE, horizontal, after, i * direction, 1)) -
+                    one_if(cracked(HERE, horizontal, after, i * direction, -1));
+        end.y = pick(running & !goes_on, step, end.y);
+        running &= goes_on;
+        end.x += one_if(running);
+    }
+    return end;
+}
+
+// The nearest point of the edge, along and aside from the pixel, and how well the run defines it.
+INLINE vec3 trace(PIXEL, bool horizontal, lane code_after, lane code_before) {
+    lane code = greater(code_after, code_before);
+    if (none(code > 0.0f))
+        return grey(0.0f);
+    mask after = code_after >= code_before;
+    vec2 back = run_end(HERE, horizontal, after, -1), on = run_end(HERE, horizontal, after, 1);
+    mask whole = greater(back.x, on.x) < SEARCH;
+    lane per_pixel = 1.0f / pick(whole, back.x + on.x, SEARCH + 0.5f);
+    lane shift = back.y * (1.0f - back.x * per_pixel) + on.y * (1.0f - on.x * per_pixel);
+    // Steps to the same side at both ends are the crown of a curve, which bulges between them.
+    lane aside = pick(after, 0.5f, -0.5f) + shift * pick(back.y == on.y, 0.25f, 0.5f);
+    lane slope = 0.5f * (on.y - back.y) * per_pixel;
+    aside /= 1.0f + square(slope);
+    vec3 point = make3(-slope * aside, aside, 16.0f * round_down(code) + back.x + on.x);
+    return pick3(code > 0.0f, point, grey(0.0f));
+}
+
+INLINE vec4 stage(PIXEL) {
+    vec3 pen = pen(0, 0);
+    if (none(pen.x >= 0.0f))
+        return no_seed();
+    vec2 own = cracks(0, 0);
+    vec3 flat = trace(HERE, true, own.y, -cracks(0, -1).y);
+    vec3 steep = trace(HERE, false, own.x, -cracks(-1, 0).x);
+    mask is_flat = flat.z >= steep.z;
+    vec4 seed = make4(pick(is_flat, flat.x, steep.y), pick(is_flat, flat.y, steep.x),
+                      pack_depth_and_width(pen.z, pen.x), pen.y);
+    return pick4(pen.x >= 0.0f, seed, no_seed());
+}
