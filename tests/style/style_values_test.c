@@ -1,4 +1,5 @@
 // Setting parameters and overrides through the API.
+#include "bench/random.h"
 #include "tests/style/fixture.h"
 
 #include <locale.h>
@@ -141,13 +142,11 @@ static void any_floats_survive_their_text_in_place(void **state) {
     (void)state;
     cel_style *style = load("all.ini"), *other = load("all.ini");
     const char *text = text_of(style, "all.palette");
-    uint32_t seed = 1;
+    Random random = {1};
     for (int round = 0; round < 100; round++) {
         float values[3 * MAX_LIST_LENGTH];
-        for (int i = 0; i < COUNT_OF(values); i++) {
-            seed = seed * 1664525 + 1013904223;
-            values[i] = ldexpf((float)(seed >> 8), -8 - round);
-        }
+        for (int i = 0; i < COUNT_OF(values); i++)
+            values[i] = ldexpf(random_between(&random, 0, 65536), -round);
         assert_ok(cel_style_set_floats(style, "all.palette", values, COUNT_OF(values), &error));
         assert_ptr_equal(text_of(style, "all.palette"), text); // nothing was allocated
         assert_ok(cel_style_set(other, "all.palette", text, &error));

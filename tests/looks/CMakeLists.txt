@@ -1,0 +1,2 @@
+celfuse_test(looks)
+target_sources(looks_test PRIVATE formulas.c studio.c)
