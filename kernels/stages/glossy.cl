@@ -35,6 +35,8 @@
 //!  More makes the rim narrower.
 //!PARAM rim-bands float 0 range=0..32
 //!  The steps of the rim; 0 is smooth.
+//!PARAM rim-top float 1 range=0..1
+//!  How much of the rim stays on surfaces that face up, as a floor does.
 
 // x ^ exponent, rounded to a number of bands if there are any. x moves by `change` across a pixel.
 INLINE lane term(lane x, lane change, lane exponent, lane bands) {
@@ -69,6 +71,7 @@ INLINE vec3 stage(PIXEL) {
     lane view = term(nv, change(nv, turn), param(view_power), param(view_bands));
     lane rim = term(1.0f - nv, change(nv, turn), param(rim_power), param(rim_bands)) *
                power(sat(wrapped), param(diffuse_power));
+    rim *= lerp(1.0f, param(rim_top), soft_step(to_view(n).y, 0.75f, 0.25f));
 
     vec3 highlights = add_scaled(scale(param(specular_color), specular), param(view_color), view);
     vec3 color = mul(base(0, 0), lerp3(param(ambient), grey(1.0f), diffuse));

@@ -6,7 +6,7 @@
 //!INPUT rim-mask optional
 //!OUTPUT shaded half3
 //!NEEDS view
-//!PARAM shade color 0.62 0.48 0.62 range=0..1000
+//!PARAM shade color 0.52 0.38 0.52 range=0..1000
 //!  Multiplies the base colour in the shade.
 //!PARAM shift float 0 range=-1..1
 //!  Moves the edge of the shade; more leaves more lit.

@@ -66,6 +66,7 @@ double glossy_formula(const Sample *sample) {
     specular = banded(specular, get(sample, "glossy.specular-bands"));
     view = banded(view, get(sample, "glossy.view-bands"));
     rim = banded(rim, get(sample, "glossy.rim-bands"));
+    rim *= mix(1, get(sample, "glossy.rim-top"), sat((n.y - 0.625) / 0.25));
     return sample->albedo * mix(get(sample, "glossy.ambient"), 1, diffuse) +
            sample->gloss * specular * get(sample, "glossy.specular-color") +
            sample->gloss * view * get(sample, "glossy.view-color") +

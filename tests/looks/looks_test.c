@@ -38,7 +38,8 @@ static void glossy_follows_its_formulas(void **state) {
     assert_formula(studio, glossy_formula);
 
     use_world_space(studio);
-    SET(studio->style, "glossy.diffuse", "lambert", "glossy.specular", "phong");
+    SET(studio->style, "glossy.diffuse", "lambert", "glossy.rim-top", "1", "glossy.specular",
+        "phong");
     assert_formula(studio, glossy_formula);
     SET(studio->style, "glossy.diffuse-bands", "2", "glossy.specular-bands", "3",
         "glossy.view-bands", "4", "glossy.rim-bands", "5");
