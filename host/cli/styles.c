@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/engine.h"
+#include "cli/worklist.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,13 +38,18 @@ static cel_status print_reference(const cel_style *style, cel_error *error) {
     return CEL_OK;
 }
 
+static cel_status save_style(const cel_style *style, const char *path, cel_error *error) {
+    TRY(check_spares_style(path, style, error));
+    return cel_style_save(style, path, error);
+}
+
 static cel_status show_style(const EngineOptions *options, bool reference, const char *save,
                              cel_error *error) {
     cel_style *style = NULL;
     TRY(engine_load_style(options, &style, error));
     cel_status status = CEL_OK;
     if (save)
-        status = cel_style_save(style, save, error);
+        status = save_style(style, save, error);
     else if (reference)
         status = print_reference(style, error);
     else

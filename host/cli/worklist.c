@@ -127,6 +127,21 @@ static cel_status check_outputs(const char *const outputs[2], const FileIds *inp
     return CEL_OK;
 }
 
+static cel_status spare_inputs(const SequenceJob *job, const char *const outputs[2],
+                               bool skip_existing, Worklist *work, cel_error *error) {
+    FileIds inputs = {0};
+    TRY(identify_inputs(job, work, &inputs, error));
+    cel_status status = check_outputs(outputs, &inputs, skip_existing, work, error);
+    free(inputs.items);
+    return status;
+}
+
+cel_status check_spares_style(const char *output, const cel_style *style, cel_error *error) {
+    Worklist still = {.frames = {(int[]){1}, 1}};
+    return spare_inputs(&(SequenceJob){.style = style}, (const char *[2]){output}, false, &still,
+                        error);
+}
+
 cel_status worklist_make(const SequenceOptions *options, const SequenceJob *job, Worklist *work,
                          cel_error *error) {
     *work = (Worklist){.type = PICTURE_PNG};
@@ -137,9 +152,5 @@ cel_status worklist_make(const SequenceOptions *options, const SequenceJob *job,
     const char *const outputs[2] = {work->piped ? NULL : options->output, job->also_writes};
     TRY(check_numbering(outputs[0], work, error));
     TRY(check_numbering(outputs[1], work, error));
-    FileIds inputs = {0};
-    TRY(identify_inputs(job, work, &inputs, error));
-    cel_status status = check_outputs(outputs, &inputs, options->skip_existing, work, error);
-    free(inputs.items);
-    return status;
+    return spare_inputs(job, outputs, options->skip_existing, work, error);
 }

@@ -16,6 +16,9 @@ typedef struct {
 cel_status worklist_make(const SequenceOptions *options, const SequenceJob *job, Worklist *work,
                          cel_error *error);
 
+// Refuses a single output that would replace one of the style's files.
+cel_status check_spares_style(const char *output, const cel_style *style, cel_error *error);
+
 static inline SequenceFrame worklist_frame(const Worklist *work, int index) {
     return (SequenceFrame){work->frames.numbers[index], index % SEQUENCE_SLOTS, work->numbered};
 }

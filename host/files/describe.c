@@ -99,6 +99,22 @@ static void advise_camera(const cel_frame *frame, cel_error *error) {
     error_set(error, error->status, "%s; pass %s", error->message, cure);
 }
 
+static void advise_plane(const GBufferFiles *files, cel_error *error) {
+    const char *option = "PLANE";
+    for (int input = 0; input < CEL_INPUT_COUNT; input++) {
+        char words[64];
+        snprintf(words, sizeof words, "the %s plane", cel_input_name(input));
+        if (strstr(error->message, words))
+            option = cel_input_name(input);
+    }
+    if (files->holds.data)
+        error_set(error, error->status,
+                  "%s; render that pass, or name it with --%s. The file holds %s", error->message,
+                  option, files->holds.data);
+    else
+        error_set(error, error->status, "%s; pass --%s FILE", error->message, option);
+}
+
 void gbuffer_advise(const GBuffer *gbuffer, cel_error *error) {
     const GBufferFiles *files = gbuffer->files;
     const char *path = files->paths[MULTILAYER];
@@ -106,12 +122,7 @@ void gbuffer_advise(const GBuffer *gbuffer, cel_error *error) {
         path = files->paths[input];
     if (error->status == CEL_ERROR_MISSING_CAMERA)
         advise_camera(&gbuffer->frame, error);
-    if (error->status == CEL_ERROR_MISSING_PLANE && files->holds.data)
-        error_set(error, error->status,
-                  "%s; render that pass, or name it as in --depth PASS. The file holds %s",
-                  error->message, files->holds.data);
-    else if (error->status == CEL_ERROR_MISSING_PLANE)
-        error_set(error, error->status, "%s; give its file with the option of that name",
-                  error->message);
+    if (error->status == CEL_ERROR_MISSING_PLANE)
+        advise_plane(files, error);
     error_set(error, error->status, "%s: %s", path, error->message);
 }

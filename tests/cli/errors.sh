@@ -30,7 +30,9 @@ mkdir no_drivers
 refused 1 OpenCL env OCL_ICD_VENDORS="$PWD/no_drivers" "$CELFUSE" stylize --style classic frame.exr -o out.png
 refused 1 OpenCL env OCL_ICD_VENDORS="$PWD/no_drivers" "$CELFUSE" devices
 refused 1 abacus classic frame.exr --device abacus -o out.png
-refused 1 "holds rgba" classic beauty.exr -o out.png
+refused 1 "--albedo. The file holds rgba" classic beauty.exr -o out.png
+refused 1 "pass --color FILE" classic --albedo beauty.exr -o out.png
+refused 1 "--fov DEGREES" celfuse stylize frame.exr --style glossy -o out.png
 refused 1 "small.exr is 32x24" classic frame.exr --albedo small.exr -o out.png
 refused 1 absent.exr classic absent.exr -o out.png
 refused 1 absent.png classic frame.exr --normal absent.png -o out.png
@@ -51,6 +53,8 @@ refused 1 "replace an input" classic frame.exr -o ../work/frame.exr
 refused 1 "replace an input" classic link.exr -o frame.exr
 refused 1 "replace an input" classic frame.exr --albedo beauty.exr -o beauty.exr
 refused 1 "replace an input" classic frame.exr --set band.lut=ramp.png -o ramp.png
+celfuse styles classic --save mine.ini
+refused 1 "replace an input" celfuse styles mine.ini --save ./mine.ini
 identical frame.exr copy.exr
 
 # A limit on the size of files stands in for a full disk. The kernels are in the cache by then.

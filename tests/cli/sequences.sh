@@ -20,6 +20,18 @@ CELFUSE_CACHE=$PWD/cache parallel --will-cite -j 3 --halt now,fail=1 -q \
     "$CELFUSE" stylize --style classic 'walk.####.exr' --frames {} -o 'farm/#.png' ::: 1-2 3 4-5
 diff -r all farm
 
+# A saved G-buffer's hints count for its own frame alone, and give way to the user.
+mkdir hinted
+hint() { oiiotool walk.0001.exr --attrib celfuse/version 1 --attrib celfuse/hints "$2" -o "hinted/$1.exr"; }
+hint 1 $'no.such=1\nband.shadow=0.1'
+hint 2 $'[no.such]\nband.shadow=0.1'
+classic 'hinted/#.exr' -o 'hinted/#.png'
+classic walk.0001.exr --set band.shadow=0.1 -o dark.png
+classic hinted/1.exr --set band.shadow=0.5 -o overruled.png
+identical hinted/1.png dark.png
+identical hinted/2.png all/1.png
+identical overruled.png all/1.png
+
 echo kept >farm/2.png
 rm farm/3.png
 classic 'walk.####.exr' --skip-existing -o 'farm/#.png'
