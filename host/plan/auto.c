@@ -11,24 +11,6 @@ int auto_lanes(const Plan *plan) {
     return !is_cpu(plan) || width < 4 ? 1 : width >= 16 ? 16 : width >= 8 ? 8 : 4;
 }
 
-// Overlapped tiles pay for their halos, so a long reach is cheaper through global memory.
-bool auto_starts_kernel(const Plan *plan, int n) {
-    int halo[MAX_NODES] = {0};
-    int limit = is_cpu(plan) ? 16 : 5;
-    int current = plan->kernel_count - 1;
-    for (int m = n; m >= 0; m--) {
-        if (m != n && (plan->home[m] != current || halo[m] == 0))
-            continue;
-        if (halo[m] > limit)
-            return true;
-        FOR_READS(read, &plan->graph.nodes[m]) {
-            int reach = halo[m] + larger(read->radius_x, read->radius_y) + (m == n);
-            halo[read->node] = larger(halo[read->node], reach);
-        }
-    }
-    return false;
-}
-
 // A tile of computed values saves work; a tile of raw inputs only ties with the cache.
 bool auto_local(const Plan *plan, const Kernel *kernel, int n) {
     (void)plan;

@@ -35,14 +35,16 @@ static cel_status add_kernel(Plan *plan, int mean, cel_error *error) {
     return CEL_OK;
 }
 
-static cel_status partition_by_preset(Plan *plan, Partition preset, cel_error *error) {
+static cel_status partition_by_preset(Plan *plan, const Schedule *schedule, cel_error *error) {
+    bool starts[MAX_NODES] = {0};
+    if (schedule->partition == PARTITION_AUTO)
+        auto_partition(plan, &schedule->all, starts);
     TRY(add_kernel(plan, NO_NODE, error));
     bool empty = true;
     for (int n = 0; n < plan->graph.count; n++) {
         if (!plan->graph.nodes[n].scheduled)
             continue;
-        if (!empty && (preset == PARTITION_PER_PASS ||
-                       (preset == PARTITION_AUTO && auto_starts_kernel(plan, n))))
+        if (!empty && (schedule->partition == PARTITION_PER_PASS || starts[n]))
             TRY(add_kernel(plan, NO_NODE, error));
         plan->home[n] = plan->kernel_count - 1;
         empty = false;
@@ -137,9 +139,8 @@ cel_status plan_make(Plan *plan, const Schedule *schedule, cel_error *error) {
             TRY(add_kernel(plan, n, error));
     }
     int means = plan->kernel_count;
-    TRY(schedule->partition == PARTITION_LISTED
-            ? partition_as_listed(plan, schedule, error)
-            : partition_by_preset(plan, schedule->partition, error));
+    TRY(schedule->partition == PARTITION_LISTED ? partition_as_listed(plan, schedule, error)
+                                                : partition_by_preset(plan, schedule, error));
     plan->home[output] = plan->kernel_count - 1;
     plan->kernels[plan->home[output]].uses[output].stored = true;
 

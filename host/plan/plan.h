@@ -92,12 +92,17 @@ cel_status kernel_shape(Plan *plan, int index, const KernelSchedule *wish, cel_e
 
 // auto.c: what the schedule leaves open.
 int auto_lanes(const Plan *plan);
-bool auto_starts_kernel(const Plan *plan, int n);
 bool auto_local(const Plan *plan, const Kernel *kernel, int n);
 // Fills the zero fields of the kernel's walk, group and tile.
 void auto_geometry(const Plan *plan, Kernel *kernel);
 
+// partition.c: marks the nodes at which kernels start. It overwrites `home` and the unused kernels.
+void auto_partition(Plan *plan, const KernelSchedule *wish, bool *starts);
+
 // model.c: fills the kernel's bytes, operations, recomputed and predicted_ms.
 void model_kernel(const Plan *plan, Kernel *kernel);
+// For a frame of the nominal size, whatever the real one, so that resizing changes no choice.
+enum { NOMINAL_WIDTH = 1920, NOMINAL_HEIGHT = 1080 };
+double model_nominal_ms(const Plan *plan, const Kernel *kernel);
 
 #endif
