@@ -18,5 +18,5 @@ INLINE vec3 stage(PIXEL) {
     mask sky = has(depth) ? depth(0, 0) >= SKY : dot3(n, n) < 1e-3f;
     if (!has(color))
         return pick3(sky, param(sky), relit);
-    return pick3(sky | (brightest(albedo(0, 0)) <= 0.0f), color(0, 0), relit);
+    return pick3(sky | (brightest(albedo(0, 0)) < BLACK), color(0, 0), relit);
 }
