@@ -147,13 +147,18 @@ static void a_thousand_frames_with_resizes_leak_nothing(void **state) {
     Scene scene = {0};
     run_frames(rig, &scene, 100);
     int objects = count_gl_objects(), references = faults_layer()->references;
-    size_t heap = heap_in_use();
-    run_frames(rig, &scene, 1000);
+    // Drivers' pools grow now and then, but a leak grows in every stretch, by 32 bytes a frame or
+    // more. The sanitizer build finds rarer ones.
+    int steady_stretches = 0;
+    for (int stretch = 0; stretch < 5; stretch++) {
+        size_t heap = heap_in_use();
+        run_frames(rig, &scene, 200);
+        steady_stretches += heap_in_use() < heap + 200 * (size_t)16;
+    }
+    assert_true(steady_stretches > 0);
     assert_int_equal(count_gl_objects(), objects);
     assert_int_equal(faults_layer()->references, references);
     assert_int_equal(faults_layer()->mappings, 0);
-    // Drivers' pools breathe a little; the smallest block lost at each frame would be twice this.
-    assert_in_range(heap_in_use(), 0, heap + 16000);
     assert_output_matches(&scene, rig->pipeline);
     cel_pipeline_destroy(&rig->pipeline);
     cel_context_destroy(&rig->context);

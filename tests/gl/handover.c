@@ -53,9 +53,10 @@ cel_plane handover_read(const Rig *rig, const cel_frame *frame, const cel_plane 
                                         0, NULL, NULL));
         swap_if_bgra(frame, plane, pixels);
     }
-    cel_plane copy = cel_host(pixels, plane->format);
-    copy.origin = plane->origin;
-    return copy;
+    return (cel_plane){.memory = CEL_MEMORY_HOST,
+                       .format = plane->format,
+                       .origin = plane->origin,
+                       .data = pixels};
 }
 
 void handover_write(const Rig *rig, const cel_frame *frame, const void *pixels) {

@@ -88,7 +88,7 @@ GLuint texture_create(GLenum internal, int width, int height, GLenum layout, GLe
 
 static uint8_t *flipped(const cel_frame *frame, const void *pixels, cel_format format) {
     size_t row = (size_t)frame->width * cel_format_size(format), rows = (size_t)frame->height;
-    uint8_t *copy = malloc(row * rows);
+    uint8_t *copy = calloc(rows, row);
     for (size_t y = 0; copy && y < rows; y++)
         memcpy(copy + y * row, (const uint8_t *)pixels + (rows - 1 - y) * row, row);
     return copy;
