@@ -20,9 +20,26 @@
 #define first_lane(value) (value)
 #else
 #define WIDE(name) JOIN(name, LANES)
-#define load_lanes(pointer) WIDE(vload)(0, pointer)
 #define store_lanes(value, pointer) WIDE(vstore)(value, 0, pointer)
 #define first_lane(value) ((value).s0)
+#endif
+
+#if LANES > 1 && defined(__clang__)
+// PoCL builds vloadn from pairs, and where two loads overlap, as a stencil's do, its compiler
+// shares the pairs rather than joining them up again.
+#define LOAD_LANES(space, type)                                                                    \
+    INLINE __attribute__((overloadable)) WIDE(type) load_lanes(space const type *pointer) {        \
+        typedef WIDE(type) __attribute__((aligned(sizeof(type)), may_alias)) unaligned;            \
+        return *(space const unaligned *)pointer;                                                  \
+    }
+LOAD_LANES(__global, uchar)
+LOAD_LANES(__global, ushort)
+LOAD_LANES(__global, uint)
+LOAD_LANES(__local, float)
+LOAD_LANES(__private, uint)
+LOAD_LANES(__private, float)
+#elif LANES > 1
+#define load_lanes(pointer) WIDE(vload)(0, pointer)
 #endif
 
 typedef WIDE(float) lane;
