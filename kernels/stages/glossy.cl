@@ -31,7 +31,7 @@
 //!  The steps of that highlight; 0 is smooth.
 //!PARAM rim-color color 1.2 1.1 1 range=0..100
 //!  Added where the surface turns away from the eye, times half-Lambert and the rim mask.
-//!PARAM rim-power float 4 range=0..100
+//!PARAM rim-power float 6 range=0..100
 //!  More makes the rim narrower.
 //!PARAM rim-bands float 0 range=0..32
 //!  The steps of the rim; 0 is smooth.
