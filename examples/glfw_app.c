@@ -80,7 +80,6 @@ static Scene create_scene(void) {
 static void draw_gbuffer(const Scene *scene, float time) {
     glBindFramebuffer(GL_FRAMEBUFFER, scene->gbuffer);
     glViewport(0, 0, WIDTH, HEIGHT);
-    glClearColor(0.5F, 0.7F, 0.9F, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glUniform1f(glGetUniformLocation(scene->program, "time"), time);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * SIDES + 2, RINGS);

@@ -12,3 +12,4 @@ endforeach()
 add_test(NAME faults_cover_the_library
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/coverage.sh $<TARGET_FILE:celfuse_shared>)
 celfuse_test_environment(faults_cover_the_library)
+set_tests_properties(faults_cover_the_library PROPERTIES LABELS toolchain)

@@ -2,6 +2,8 @@
 
 #include "layer.h"
 
+#include <stdlib.h>
+
 static Faults faults;
 
 Faults *faults_layer(void) {
@@ -102,8 +104,12 @@ static cl_int count_unmap(TYPED_3(cl_command_queue, cl_mem, void *), WAITS) {
 
 static cl_int disguise_device(TYPED_5(cl_device_id, cl_uint, size_t, void *, size_t *)) {
     cl_int code = hook_clGetDeviceInfo(NAMES_5);
-    if (code == CL_SUCCESS && faults.as_gpu && b == CL_DEVICE_TYPE && d)
+    if (code != CL_SUCCESS || !faults.as_gpu || !d)
+        return code;
+    if (b == CL_DEVICE_TYPE)
         *(cl_device_type *)d = CL_DEVICE_TYPE_GPU;
+    if (b == CL_DEVICE_LOCAL_MEM_SIZE)
+        *(cl_ulong *)d = (cl_ulong)48 * 1024;
     return code;
 }
 
@@ -123,4 +129,5 @@ void layer_install(cl_icd_dispatch *hooks) {
     hooks->clEnqueueMapBuffer = hook_clEnqueueMapBuffer;
     hooks->clEnqueueUnmapMemObject = count_unmap;
     hooks->clGetDeviceInfo = disguise_device;
+    faults.as_gpu = getenv("FAULTS_AS_GPU") != NULL;
 }

@@ -10,7 +10,9 @@ typedef struct {
     const char *failed; // its name, once it has
     int references;     // taken and not released, to objects of all kinds
     int mappings;       // made and not undone
-    bool as_gpu;        // every device claims to be a GPU, which gets copies of host planes
+    // Every device claims to be a GPU, and so gets a GPU's plans and copies of host planes.
+    // FAULTS_AS_GPU in the environment sets this at the start.
+    bool as_gpu;
 } Faults;
 
 CEL_API Faults *faults_layer(void);
