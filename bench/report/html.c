@@ -49,7 +49,7 @@ static void put_headlines(Page *page) {
     if (fused > 0)
         put_figure(page, median_of(page, "per-pass") / fused, "×", "as fast as per-pass");
     if (floor_ms > 0)
-        put_figure(page, fused / floor_ms, "×", "the time of the memory floor");
+        put_figure(page, fused / floor_ms, "×", "the memory floor");
     put_figure(page, number_at(page->record, "copy_gb_per_s"), " GB/s", "the device's copy rate");
     put(page, "</ul>\n");
 }

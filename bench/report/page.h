@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "bench/report/html.h"
 
-enum { SERIES_COLORS = 10 }; // the classes s0 to s9 of page.css; s10 is grey
+enum { SERIES_COLORS = 12 }; // the classes s0 to s11 of page.css; s12 is grey
 
 typedef struct {
     Text html;

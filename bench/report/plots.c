@@ -99,7 +99,7 @@ void put_scaling(Page *page) {
             any = true;
         }
     if (!any)
-        put(page, "<p>This run has one size. Give <code>--size</code> several to see this.</p>");
+        put(page, "<p>This run has one size. <code>--sweep sizes</code> runs several.</p>");
     put(page, "</section>\n");
 }
 

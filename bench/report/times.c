@@ -74,8 +74,7 @@ static void put_time_row(Page *page, const Case *it, const json_t *result) {
     } else if (json_object_get(result, "absent")) {
         put_between(page, "<td colspan=4 class=absent>Absent: ", text_at(result, "absent"), "");
     } else {
-        put(page, "<td colspan=4 class=wrong>Not timed: %.0f pixels are wrong, by up to %.0f/255",
-            number_at(result, "wrong_pixels"), number_at(result, "max_difference"));
+        put_between(page, "<td colspan=4 class=wrong>Not timed: ", text_at(result, "problem"), "");
     }
     put(page, "\n");
 }

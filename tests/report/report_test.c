@@ -60,7 +60,7 @@ static json_t *sample_record(const char *word) {
         json_t *slow = timed(100 * area);
         json_object_set_new(slow, "detail", json_string(word));
         add_result(record, "glsl-chain", "peer", slow);
-        add_result(record, "glsl-single", "peer", json_pack("{si}", "wrong_pixels", 17));
+        add_result(record, "glsl-single", "peer", json_pack("{ss}", "problem", word));
         add_result(record, "halide", "peer", json_pack("{ss sn}", "absent", word, "median_ms"));
     }
     return record;
@@ -93,7 +93,7 @@ static void every_section_shows_the_record(void **state) {
     assert_int_equal(occurrences(page, "<section>"), 5);
     assert_non_null(strstr(page, "2.50<span>×</span></b>as fast as per-pass"));
     assert_int_equal(occurrences(page, "Absent: plain"), 3);
-    assert_int_equal(occurrences(page, "17 pixels are wrong"), 3);
+    assert_int_equal(occurrences(page, "Not timed: plain"), 3);
     assert_int_equal(occurrences(page, " off'>"), 3);
     // Five candidates at three sizes; three schedules on the roofline and among the predictions.
     assert_int_equal(occurrences(page, "<circle"), 15 + 9 + 9);
