@@ -23,8 +23,9 @@ const float SKY = 1e9;
 
 ivec2 pixel; // set first by main
 
-#define HERE(map) texelFetch(map, pixel, 0)
-#define NEAR(map, dx, dy) texelFetch(map, clamp(pixel + ivec2(dx, dy), ivec2(0), SIZE - 1), 0)
+// The sampler clamps to the frame. On llvmpipe this is also faster than texelFetch.
+#define NEAR(map, dx, dy) textureLodOffset(map, (vec2(pixel) + 0.5) / vec2(SIZE), 0.0, ivec2(dx, dy))
+#define HERE(map) NEAR(map, 0, 0)
 
 float luma(vec3 color) {
     return dot(color, vec3(0.3, 0.59, 0.11));

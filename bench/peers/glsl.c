@@ -43,7 +43,7 @@ static const Pass chain_passes[] = {
 static const Pass fragment_pass = {"FRAGMENT", OUTPUT, DRAW};
 static const Pass compute_pass = {"COMPUTE", OUTPUT, DISPATCH};
 
-enum { MAX_PASSES = COUNT_OF(chain_passes), GROUP_WIDTH = 32, GROUP_HEIGHT = 8 };
+enum { MAX_PASSES = COUNT_OF(chain_passes) };
 
 typedef struct {
     const char *name, *file;
@@ -56,6 +56,7 @@ typedef struct {
     Recipe recipe;
     Headless gl; // owns every object below
     int width, height;
+    int group_width, group_height; // of a compute shader
     GLuint textures[TEXTURE_COUNT], framebuffers[TEXTURE_COUNT], programs[MAX_PASSES];
 } GlslPeer;
 
@@ -73,6 +74,8 @@ static void create_texture(GlslPeer *peer, Texture texture, GLenum format) {
     glTexStorage2D(GL_TEXTURE_2D, 1, format, peer->width, peer->height);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 static void upload_planes(GlslPeer *peer, const PackedFrame *packed) {
@@ -141,8 +144,8 @@ static cel_status build_pass(const GlslPeer *peer, const Pass *pass, GLuint *pro
     Text text = {0};
     text_printf(&text, "#define %s\n#define SIZE ivec2(%d, %d)\n", pass->macro, peer->width,
                 peer->height);
-    text_printf(&text, "#define GROUP_WIDTH %d\n#define GROUP_HEIGHT %d\n", GROUP_WIDTH,
-                GROUP_HEIGHT);
+    text_printf(&text, "#define GROUP_WIDTH %d\n#define GROUP_HEIGHT %d\n", peer->group_width,
+                peer->group_height);
     text_printf(&text, "#define HARDWARE_DECODE bool(%d)\n#define HARDWARE_ENCODE bool(%d)\n",
                 peer->recipe.hardware_srgb, hardware_encodes(&peer->recipe));
     text_printf(&text, "%s%s", shader_file("classic.glsl"), shader_file(peer->recipe.file));
@@ -205,8 +208,8 @@ static cel_status run(void *state, cel_error *error) {
         const Pass *pass = &peer->recipe.passes[i];
         glUseProgram(peer->programs[i]);
         if (pass->method == DISPATCH) {
-            glDispatchCompute(groups(peer->width, GROUP_WIDTH), groups(peer->height, GROUP_HEIGHT),
-                              1);
+            glDispatchCompute(groups(peer->width, peer->group_width),
+                              groups(peer->height, peer->group_height), 1);
         } else {
             glBindFramebuffer(GL_FRAMEBUFFER, peer->framebuffers[pass->target]);
             (pass->method == BLEND ? glEnable : glDisable)(GL_BLEND);
@@ -239,8 +242,13 @@ static cel_status create(const Workload *workload, Recipe recipe, Candidate *can
     GlslPeer *peer = malloc(sizeof *peer);
     if (!peer)
         return FAIL_MEMORY(error);
-    *peer = (GlslPeer){
-        .recipe = recipe, .width = workload->packed->width, .height = workload->packed->height};
+    // CPUs like long runs, and GPUs blocks that share their texels.
+    bool on_cpu = cel_context_device(workload->context)->type == CEL_DEVICE_CPU;
+    *peer = (GlslPeer){.recipe = recipe,
+                       .width = workload->packed->width,
+                       .height = workload->packed->height,
+                       .group_width = on_cpu ? 128 : 32,
+                       .group_height = on_cpu ? 1 : 8};
     *candidate = (Candidate){.state = peer, .run = run, .read = read_picture, .destroy = destroy};
     cel_status status = set_up(peer, workload, &params, candidate, error);
     if (status != CEL_OK)

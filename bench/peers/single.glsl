@@ -34,7 +34,7 @@ layout(binding = 0, rgba8) uniform writeonly restrict image2D result;
 
 // Stores past the edge of an image are dropped.
 void main() {
-    pixel = min(ivec2(gl_GlobalInvocationID.xy), SIZE - 1);
-    imageStore(result, ivec2(gl_GlobalInvocationID.xy), classic());
+    pixel = ivec2(gl_GlobalInvocationID.xy);
+    imageStore(result, pixel, classic());
 }
 #endif
