@@ -84,7 +84,8 @@ static void choose_next(Search *search) {
             consider(search, knobs);
         }
     }
-    for (int knob = 0; knob < KNOBS; knob++) {
+    // The last knobs are about the planes between kernels.
+    for (int knob = 0; knob < (present.cuts ? KNOBS : PRECISION); knob++) {
         Knobs knobs = present;
         for (int i = 0; (knobs.words[knob] = knob_word(search, knob, i)); i++)
             consider(search, knobs);
@@ -93,12 +94,15 @@ static void choose_next(Search *search) {
 
 // ---- Trying it ----
 
-// The time of `b` over that of `a`.
-static cel_status duel(Search *search, Contender *a, Contender *b, int rounds, double *ratio,
+// The time of `b` over that of `a`, round by round, which drift in the machine hardly touches.
+static cel_status duel(Search *search, Contender *a, Contender *b, int rounds, Estimate *ratio,
                        cel_error *error) {
     RaceRules rules = {&search->evictor.probe, rounds, 0.025 * rounds};
     TRY(race((Entry *[]){&a->entry, &b->entry}, 2, &rules, error));
-    *ratio = entry_time(&b->entry).median / entry_time(&a->entry).median;
+    double ratios[MAX_ROUNDS];
+    for (int i = 0; i < a->entry.sample_count; i++)
+        ratios[i] = b->entry.samples[i].wall_ms / a->entry.samples[i].wall_ms;
+    *ratio = estimate_median(ratios, a->entry.sample_count);
     return CEL_OK;
 }
 
@@ -113,12 +117,12 @@ static cel_status enter(Search *search, Contender *contender, cel_error *error) 
 // One that comes close in a short duel must win a long one, so that luck seldom promotes it.
 static cel_status try_next(Search *search, cel_error *error) {
     TRY(enter(search, &search->next, error));
-    Trial trial = {.entry = &search->next.entry, .ratio = INFINITY};
-    if (trial.entry->state == ENTRY_VERIFIED)
-        TRY(duel(search, leader(search), &search->next, 11, &trial.ratio, error));
-    if (trial.ratio < 1.01)
-        TRY(duel(search, leader(search), &search->next, 41, &trial.ratio, error));
-    trial.best = trial.ratio < 0.99;
+    Estimate ratio = {INFINITY, INFINITY, INFINITY};
+    if (search->next.entry.state == ENTRY_VERIFIED)
+        TRY(duel(search, leader(search), &search->next, 11, &ratio, error));
+    if (ratio.median < 1.01)
+        TRY(duel(search, leader(search), &search->next, 41, &ratio, error));
+    Trial trial = {&search->next.entry, ratio.median, ratio.high < 1 && ratio.median < 0.99};
     search->rules->report(search->rules->user, &trial);
     if (trial.best) {
         dismiss(&search->best);
@@ -153,10 +157,10 @@ static cel_status start(Search *search, cel_error *error) {
 }
 
 static cel_status finish(Search *search, Tuning *tuning, cel_error *error) {
-    double ratio = 1;
+    Estimate ratio = {1, 1, 1};
     if (search->best.schedule)
         TRY(duel(search, &search->untuned, &search->best, 61, &ratio, error));
-    if (ratio >= 1)
+    if (ratio.median >= 1)
         dismiss(&search->best);
     Contender *winner = leader(search);
     TRY(cel_pipeline_remember(winner->entry.candidate.pipeline, error));

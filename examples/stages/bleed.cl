@@ -4,9 +4,9 @@
 //!OUTPUT picture half3
 //!PARAM spread int 3 range=1..8
 //!  How far the ink seeps, in pixels.
-//!PARAM color color #5a2d0c
+//!PARAM color color #8a3a14
 //!  What the seeping ink multiplies the picture by.
-//!PARAM amount float 1.5 range=0..10
+//!PARAM amount float 3 range=0..10
 //!  How strongly it stains.
 
 INLINE vec3 stage(PIXEL) {

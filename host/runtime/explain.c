@@ -101,7 +101,7 @@ static void draw_memory(const Plan *plan, int n, Text *text) {
 
 static void draw_cluster(const Plan *plan, int k, const cel_kernel_info *info, Text *text) {
     text_printf(text,
-                "  subgraph cluster_%d {\n    label=\"%s\\nhalo %dx%d, %zu B local, %.1f B a "
+                "  subgraph cluster_%d {\n    label=\"%s\\nhalo %dx%d, %zu B local\\n%.1f B a "
                 "pixel, %.2fx work\"\n",
                 k, info->name, info->halo_x, info->halo_y, info->local_bytes, info->bytes_per_pixel,
                 info->recomputed);

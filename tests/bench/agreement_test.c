@@ -44,14 +44,15 @@ static int tear_down(void **state) {
 // One style, and the picture that all its schedules must give.
 typedef struct {
     const cel_style *style;
+    cel_format format; // floats show what fewer bits would hide, but leave out the tone mapping
     char stages[MAX_STAGES * NAME_SIZE];
     uint8_t expected[PICTURE_BYTES];
 } Bout;
 
-// False if the planner refuses the schedule. Floats show differences that 8 bits would hide.
+// False if the planner refuses the schedule.
 static bool draw(Bout *bout, const char *schedule, uint8_t *picture) {
     cel_frame frame = packed_describe(&packed);
-    frame.output = cel_host(memset(picture, 0xff, PICTURE_BYTES), CEL_RGBA32F);
+    frame.output = cel_host(memset(picture, 0xff, PICTURE_BYTES), bout->format);
     cel_pipeline *pipeline = NULL;
     cel_pipeline_desc desc = {.from_style = bout->style, .schedule = schedule, .strict = true};
     assert_ok(cel_pipeline_create(context, &desc, &pipeline, &error));
@@ -69,8 +70,9 @@ static bool draw(Bout *bout, const char *schedule, uint8_t *picture) {
     return status == CEL_OK;
 }
 
-static void begin(Bout *bout, const cel_style *style) {
+static void begin(Bout *bout, const cel_style *style, cel_format format) {
     bout->style = style;
+    bout->format = format;
     assert_true(draw(bout, "auto", bout->expected));
 }
 
@@ -78,9 +80,10 @@ static void begin(Bout *bout, const cel_style *style) {
 static bool agrees(Bout *bout, Text *schedule) {
     static _Alignas(float) uint8_t picture[PICTURE_BYTES];
     bool legal = draw(bout, schedule->data, picture);
+    int size = (int)cel_format_size(bout->format);
     for (int i = 0; legal && i < PICTURE_BYTES; i++)
         if (picture[i] != bout->expected[i])
-            fail_with("pixel %d, %d differs under %s", i / 16 % WIDTH, i / 16 / WIDTH,
+            fail_with("pixel %d, %d differs under %s", i / size % WIDTH, i / size / WIDTH,
                       schedule->data);
     text_free(schedule);
     return legal;
@@ -148,7 +151,7 @@ static void append_random_schedule(Text *text, Random *random, const LiveStages 
 
 static void try_random_schedules(const cel_style *style, int count) {
     static Bout bout;
-    begin(&bout, style);
+    begin(&bout, style, CEL_RGBA32F);
     LiveStages live = live_stages(&bout);
     Random random = {hash_string(HASH_SEED, cel_style_name(style))};
     for (int tries = 0; count > 0; tries++) {
@@ -166,15 +169,18 @@ static void partitions_of_classic_agree(void **state) {
     static Bout bout;
     cel_style *style;
     assert_ok(cel_style_load("classic", &style, &error));
-    begin(&bout, style);
-    uint64_t total = UINT64_C(1) << (stage_count(bout.stages) - 1);
-    const uint64_t sample[] = {0x4, 0x90};
-    for (uint64_t i = 0; i < (whole ? total : COUNT_OF(sample)); i++) {
-        Text text = {0};
-        append_partition(&text, bout.stages, whole ? i : sample[i]);
-        assert_int_equal(partition_cuts(text.data, bout.stages), (whole ? i : sample[i]) % total);
-        assert_true(agrees(&bout, &text));
-    }
+    begin(&bout, style, CEL_FORMAT(CEL_UNORM16, 4));
+    int places = stage_count(bout.stages) - 1;
+    // Fewest cuts first: those with up to two already hold every kernel that any partition has.
+    for (int count = 0; count <= places; count++)
+        for (uint64_t cuts = 0; cuts >> places == 0; cuts++) {
+            if (__builtin_popcountll(cuts) != count || !(whole || cuts == 0x4 || cuts == 0x490))
+                continue;
+            Text text = {0};
+            append_partition(&text, bout.stages, cuts);
+            assert_int_equal(partition_cuts(text.data, bout.stages), cuts);
+            assert_true(agrees(&bout, &text));
+        }
     cel_style_destroy(&style);
 }
 
