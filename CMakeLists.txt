@@ -26,6 +26,7 @@ if(CELFUSE_APPS)
   add_subdirectory(host/raster)
   add_subdirectory(bench)
   add_subdirectory(host/cli)
+  add_subdirectory(host/viewer)
 endif()
 
 if(CELFUSE_TESTS)

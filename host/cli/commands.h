@@ -4,6 +4,7 @@
 
 int command_stylize(int argc, char **argv);
 int command_render(int argc, char **argv);
+int command_view(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_styles(int argc, char **argv);
 int command_devices(int argc, char **argv);

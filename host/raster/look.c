@@ -16,6 +16,18 @@ cel_status look_set_sun(cel_style *style, vec3s to_sun, cel_error *error) {
     return cel_style_set_floats(style, SUN_KEY, glms_vec3_clamp(to_sun, -1, 1).raw, 3, error);
 }
 
+bool look_has_own_sun(const cel_style *style) {
+    cel_param_info info;
+    return look_find_param(style, SUN_KEY, &info) && strcmp(info.text, info.default_text) != 0;
+}
+
+bool look_takes_materials(const cel_style *style, const Scene *scene) {
+    for (int i = 0; i < scene->material_count; i++)
+        if (scene->materials[i].mtoon.present)
+            return cel_style_has(style, "mtoon.shade");
+    return false;
+}
+
 // A file's value outside the parameter's range is no reason to refuse the file.
 static cel_status set_for_material(cel_style *style, const char *key, int material, vec3s value,
                                    cel_error *error) {
@@ -31,7 +43,7 @@ static cel_status set_for_material(cel_style *style, const char *key, int materi
 cel_status look_set_materials(cel_style *style, const Scene *scene,
                               bool (*keeps)(const void *user, const char *key), const void *user,
                               cel_error *error) {
-    if (!cel_style_has(style, "mtoon.shade"))
+    if (!look_takes_materials(style, scene))
         return CEL_OK;
     for (int m = 0; m < scene->material_count; m++) {
         const MToon *mtoon = &scene->materials[m].mtoon;

@@ -9,6 +9,11 @@
 // Sets SUN_KEY, if the style has it.
 cel_status look_set_sun(cel_style *style, vec3s to_sun, cel_error *error);
 
+// Whether the style has a direction of its own for the light.
+bool look_has_own_sun(const cel_style *style);
+
+// Whether the style shades like MToon, and the scene has such materials.
+bool look_takes_materials(const cel_style *style, const Scene *scene);
 // If the style shades like MToon, gives each MToon material its own values for every key that
 // `keeps` does not claim.
 cel_status look_set_materials(cel_style *style, const Scene *scene,

@@ -49,7 +49,7 @@ cel_status scene_begin(Scene *scene, int nodes, int objects, int materials, cel_
     scene_add_node(scene, "", -1, glms_mat4_identity());
     // The camera looks down by more than half its field of view, so no horizon crosses the model.
     scene->staging = (Staging){.camera = {22, 14},
-                               .sun = {-22, 38},
+                               .sun = {-10, 34},
                                .fov_y = 24,
                                .zoom = 1,
                                .ground = true,

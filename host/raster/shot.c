@@ -103,6 +103,15 @@ cel_status shot_compose(Scene *scene, const ShotChoice *choice, float aspect, Sh
                           : CEL_OK;
 }
 
+void shot_swap_projection(const Scene *scene, Shot *shot) {
+    float height_at_one = 2 * tanf(glm_rad(shot->fov_y) / 2);
+    float height = shot->ortho_height;
+    shot->camera = -1;
+    shot->ortho_height = height > 0 ? 0 : height_at_one * shot->distance;
+    shot->distance =
+        height > 0 ? height / height_at_one : ortho_distance_radii * scene->bounds.radius;
+}
+
 // ---- Matrices ----
 
 static mat4s orbit_view(const Shot *shot) {

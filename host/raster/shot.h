@@ -38,6 +38,9 @@ ShotChoice shot_no_choice(void);
 cel_status shot_compose(Scene *scene, const ShotChoice *choice, float aspect, Shot *shot,
                         cel_error *error);
 
+// Between perspective and orthographic, keeping the size of things at the target.
+void shot_swap_projection(const Scene *scene, Shot *shot);
+
 // A shot as matrices, for a scene in the shot's pose.
 typedef struct {
     mat4s view, projection;

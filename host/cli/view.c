@@ -1,0 +1,28 @@
+#include "cli/commands.h"
+#include "viewer/viewer.h"
+
+#include <stdlib.h>
+
+int command_view(int argc, char **argv) {
+    ViewerOptions options = {.size = {1280, 720}, .engine = {.style = "toon", .schedule = "auto"}};
+    CommandLine line = {
+        .usage = "[MODEL | FRAME.exr | --scene NAME] [OPTION...]",
+        .about = "Shows a model, a built-in scene or a G-buffer in a window, stylized live. The\n"
+                 "window lists its keys. Style and stage files reload when they are saved.\n\n"
+                 "  celfuse view knight.glb\n"
+                 "  celfuse view frame.exr --style mine.ini",
+        .max_operands = 1};
+    const Option own[] = {
+        {"size", "WxH", parse_size, &options.size, "of the window (1280x720)"},
+        {"layer", "NAME", parse_string, &options.layer, "the view layer, if the EXR has several"},
+    };
+    options_add(&line, "Window", own, COUNT_OF(own));
+    options_add_scenery(&line, &options.scenery);
+    options_add_engine(&line, &options.engine, OPTION_ALL);
+    if (!options_parse(&line, argc, argv) || !scenery_from_operands(&line, &options.scenery))
+        return line.exit_status;
+    if (options.engine.shows.count > 1)
+        return report_usage("the window shows one plane; press P there for the others");
+    cel_error error;
+    return viewer_run(&options, &error) == CEL_OK ? EXIT_SUCCESS : report_failure(&error);
+}

@@ -1,0 +1,57 @@
+#include "viewer/effect.h"
+
+#include "raster/look.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+cel_status effect_load(Effect *effect, const char *source, const EngineOptions *settings,
+                       cel_error *error) {
+    TRY(cel_style_load(source, &effect->loaded, error));
+    TRY(cel_style_copy(effect->loaded, &effect->style, error));
+    return settings ? engine_apply_settings(settings, effect->style, error) : CEL_OK;
+}
+
+cel_status effect_copy(const Effect *from, Effect *effect, cel_error *error) {
+    *effect = (Effect){.schedule = from->schedule};
+    memcpy(effect->show, from->show, sizeof effect->show);
+    TRY(cel_style_copy(from->loaded, &effect->loaded, error));
+    return cel_style_copy(from->style, &effect->style, error);
+}
+
+static bool is_edited(const void *user, const char *key) {
+    const Effect *effect = user;
+    cel_param_info before;
+    cel_param_info now;
+    return look_find_param(effect->loaded, key, &before) &&
+           look_find_param(effect->style, key, &now) && strcmp(before.text, now.text) != 0;
+}
+
+cel_status effect_start(Effect *effect, cel_context *context, const Scene *scene, bool strict,
+                        cel_error *error) {
+    cel_pipeline_desc desc = {.from_style = effect->style,
+                              .schedule = effect->schedule,
+                              .show = effect->show[0] ? effect->show : NULL,
+                              .strict = strict};
+    TRY(cel_pipeline_create(context, &desc, &effect->pipeline, error));
+    return look_set_materials(cel_pipeline_style(effect->pipeline), scene, is_edited, effect,
+                              error);
+}
+
+void effect_destroy(Effect *effect) {
+    cel_pipeline_destroy(&effect->pipeline);
+    cel_style_destroy(&effect->style);
+    cel_style_destroy(&effect->loaded);
+}
+
+uint64_t effect_stamp(const cel_style *style) {
+    uint64_t stamp = HASH_SEED;
+    for (int i = 0; style && cel_style_file(style, i); i++) {
+        struct stat status = {0};
+        stat(cel_style_file(style, i), &status);
+        const int64_t marks[] = {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
+                                 (int64_t)status.st_ino};
+        stamp = hash_bytes(stamp, marks, sizeof marks);
+    }
+    return stamp;
+}

@@ -1,0 +1,32 @@
+// A style with the pipeline that runs it. The viewer tries a new one out before it lets go of the
+// old, so a broken style never costs the picture.
+#ifndef CEL_VIEWER_EFFECT_H
+#define CEL_VIEWER_EFFECT_H
+
+#include "cli/engine.h"
+#include "raster/scene.h"
+
+enum { PLANE_NAME_SIZE = 64 };
+
+// Starts zeroed.
+typedef struct {
+    cel_style *loaded;          // as its files have it
+    cel_style *style;           // with --set and the user's edits; this is what is saved
+    char show[PLANE_NAME_SIZE]; // "" for the picture
+    const char *schedule;
+    cel_pipeline *pipeline; // its copy of the style also has the scene's sun and materials
+} Effect;
+
+// `settings` may be NULL.
+cel_status effect_load(Effect *effect, const char *source, const EngineOptions *settings,
+                       cel_error *error);
+// All but the pipeline.
+cel_status effect_copy(const Effect *from, Effect *effect, cel_error *error);
+cel_status effect_start(Effect *effect, cel_context *context, const Scene *scene, bool strict,
+                        cel_error *error);
+void effect_destroy(Effect *effect);
+
+// Changes when one of the files that the style was made from does.
+uint64_t effect_stamp(const cel_style *style);
+
+#endif

@@ -1,0 +1,114 @@
+#include "viewer/viewer.h"
+
+#include "base/clock.h"
+#include "raster/pose.h"
+
+#include <celfuse/gl.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double note_lasts_ms = 4000;
+static const double idle_seconds = 0.25; // between looks at the style's files
+
+static cel_status fail_window(const char *cure, cel_error *error) {
+    const char *cause = NULL;
+    glfwGetError(&cause);
+    return FAIL(error, CEL_ERROR_GL, "cannot open a window (%s); %s", cause ? cause : "no reason",
+                cure);
+}
+
+static cel_status open_window(Viewer *viewer, cel_error *error) {
+    if (!glfwInit())
+        return fail_window("'celfuse render' needs no display", error);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, RENDERER_GL_MAJOR);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, RENDERER_GL_MINOR);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    Size size = viewer->options->size;
+    if (!(viewer->window = glfwCreateWindow(size.width, size.height, "celfuse", NULL, NULL)))
+        return fail_window("it needs a driver with OpenGL 4.3", error);
+    glfwMakeContextCurrent(viewer->window);
+    glfwSwapInterval(1);
+    gladLoadGL(glfwGetProcAddress);
+    viewer_listen(viewer);
+    return display_create(&viewer->display, error);
+}
+
+static cel_status start(Viewer *viewer, cel_error *error) {
+    ViewerOptions *options = viewer->options;
+    EngineOptions *engine = &options->engine;
+    // A fault in the files or the options shows before any window does.
+    TRY(subject_open(&options->scenery, options->layer,
+                     (float)options->size.width / (float)options->size.height, &viewer->subject,
+                     error));
+    TRY(effect_load(&viewer->effect, engine->style, engine, error));
+    TRY(scenery_wake_opencl(error));
+    TRY(open_window(viewer, error));
+    cel_gl_desc desc = {.loader = glfwGetProcAddress, .context = engine_context_desc(engine)};
+    desc.context.profile = true;
+    TRY(cel_gl_context_create(&desc, &viewer->context, error));
+
+    if (engine->shows.count > 0 && strcmp(engine->shows.items[0], "picture") != 0)
+        snprintf(viewer->effect.show, sizeof viewer->effect.show, "%s", engine->shows.items[0]);
+    viewer->effect.schedule = engine->schedule;
+    viewer->watch.source = engine->style;
+    return viewer_load_style(viewer, engine->style, error);
+}
+
+static void advance_time(Viewer *viewer, double seconds) {
+    float duration = pose_duration(&viewer->subject->scene);
+    if (!viewer->playing || duration <= 0)
+        return;
+    viewer->subject->shot.time = fmodf(viewer->subject->shot.time + (float)seconds, duration);
+    viewer->stale = true;
+}
+
+// It draws only when something has changed.
+static void run_loop(Viewer *viewer) {
+    for (double last = clock_ms(); !glfwWindowShouldClose(viewer->window);) {
+        double now = clock_ms();
+        advance_time(viewer, (now - last) / 1000);
+        last = now;
+        viewer_check_files(viewer);
+        if (viewer->note[0] && now - viewer->note_ms > note_lasts_ms) {
+            viewer->note[0] = 0;
+            viewer->unsettled = true;
+        }
+        bool animates = viewer->playing && viewer->stale;
+        cel_error error;
+        if (viewer->stale)
+            viewer_report(viewer, viewer_refresh(viewer, &error), &error);
+        if (viewer->unsettled)
+            viewer_present(viewer);
+        if (animates) {
+            glfwPollEvents();
+        } else {
+            glfwWaitEventsTimeout(idle_seconds);
+            last = clock_ms();
+        }
+    }
+}
+
+static void stop(Viewer *viewer) {
+    effect_destroy(&viewer->effect);
+    cel_style_destroy(&viewer->watch.refused);
+    cel_pipeline_destroy(&viewer->before);
+    cel_context_destroy(&viewer->context);
+    subject_close(&viewer->subject);
+    if (viewer->window)
+        display_destroy(&viewer->display);
+    glfwTerminate();
+    free(viewer->dropped_style);
+}
+
+cel_status viewer_run(ViewerOptions *options, cel_error *error) {
+    Viewer viewer = {.options = options, .shows_text = true, .shows_keys = true};
+    cel_status status = start(&viewer, error);
+    if (status == CEL_OK)
+        run_loop(&viewer);
+    stop(&viewer);
+    return status;
+}
