@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/hints.h"
 #include "cli/scenery.h"
 #include "cli/sequence.h"
 #include "files/gbuffer.h"
@@ -91,17 +92,13 @@ static cel_status start_engine(void *user, PictureType type, cel_error *error) {
     return stylizer_create(&job->stylizer, job->context, job->style, engine, error);
 }
 
-static cel_status save_gbuffer(const Job *job, const Rendering *rendering, SequenceFrame frame,
-                               cel_error *error) {
-    cel_frame planes = rendering->frame;
+static cel_status save_gbuffer(const Job *job, cel_frame planes, const char *hints,
+                               SequenceFrame frame, cel_error *error) {
     void *memory = NULL;
     char *path = NULL;
     cel_status status = sequence_path(job->options->gbuffer, frame, &path, error);
     if (status == CEL_OK)
         status = targets_download(&planes, &memory, error);
-    char hints[128];
-    snprintf(hints, sizeof hints, SUN_KEY "=%.9g %.9g %.9g\n", rendering->to_sun.x,
-             rendering->to_sun.y, rendering->to_sun.z);
     if (status == CEL_OK)
         status = gbuffer_save(&planes, hints, path, error);
     free(memory);
@@ -128,13 +125,15 @@ static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, 
     TRY(renderer_draw(job->renderer, &shot, options->size.width * options->supersample,
                       options->size.height * options->supersample, planes, &rendering, error));
     rendering.frame.supersampling = options->supersample;
-    if (options->gbuffer)
-        TRY(save_gbuffer(job, &rendering, frame, error));
-    if (!engine_user_set(&options->engine, job->style, SUN_KEY))
-        for (int i = 0; i < job->stylizer.count; i++)
-            TRY(look_set_sun(cel_pipeline_style(job->stylizer.pipelines[i]), rendering.to_sun,
-                             error));
-    return stylize_frame(job, &rendering.frame, picture, error);
+    char *hints = NULL;
+    TRY(look_hints(&job->scene, rendering.to_sun, &hints, error));
+    cel_status status =
+        options->gbuffer ? save_gbuffer(job, rendering.frame, hints, frame, error) : CEL_OK;
+    for (int i = 0; i < job->stylizer.count && status == CEL_OK; i++)
+        status = hints_apply(hints, &options->engine, job->style,
+                             cel_pipeline_style(job->stylizer.pipelines[i]), error);
+    free(hints);
+    return status == CEL_OK ? stylize_frame(job, &rendering.frame, picture, error) : status;
 }
 
 // ---- The job ----
@@ -154,7 +153,6 @@ static cel_status prepare_job(Job *job, cel_error *error) {
     RenderOptions *options = job->options;
     TRY(engine_load_style(&options->engine, &job->style, error));
     TRY(scenery_open(&options->scenery.scene, &job->scene, error));
-    TRY(scenery_set_materials(&options->engine, &job->scene, job->style, error));
     options->scenery.shot.turning = options->turntable > 0;
     float aspect = (float)options->size.width / (float)options->size.height;
     return shot_compose(&job->scene, &options->scenery.shot, aspect, &job->shot, error);

@@ -1,7 +1,6 @@
 #include "cli/scenery.h"
 
 #include "raster/builtin.h"
-#include "raster/look.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -138,30 +137,6 @@ cel_status scenery_open(const SceneChoice *choice, Scene *scene, cel_error *erro
     if (scene->warnings.length > 0)
         fputs(scene->warnings.data, stderr);
     return CEL_OK;
-}
-
-// ---- The engine ----
-
-static bool is_among_settings(const void *user, const char *key) {
-    const StringList *settings = user;
-    for (int i = 0; i < settings->count; i++)
-        if (strcspn(settings->items[i], "= ") == strlen(key) &&
-            strncasecmp(settings->items[i], key, strlen(key)) == 0)
-            return true;
-    return false;
-}
-
-bool engine_user_set(const EngineOptions *options, const cel_style *style, const char *key) {
-    cel_param_info info;
-    return is_among_settings(&options->settings, key) ||
-           (cel_style_file(style, 0) && look_find_param(style, key, &info) &&
-            strcmp(info.text, info.default_text) != 0);
-}
-
-cel_status scenery_set_materials(const EngineOptions *options, const Scene *scene, cel_style *style,
-                                 cel_error *error) {
-    TRY(look_set_materials(style, scene, is_among_settings, &options->settings, error));
-    return engine_apply_settings(options, style, error); // again, for those of one material
 }
 
 cel_status scenery_wake_opencl(cel_error *error) {

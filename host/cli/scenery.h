@@ -19,12 +19,6 @@ bool scenery_from_operands(CommandLine *line, SceneryOptions *options);
 // Loads the scene and prints its warnings.
 cel_status scenery_open(const SceneChoice *choice, Scene *scene, cel_error *error);
 
-// Whether --set, or a style file of the user's, has changed the parameter.
-bool engine_user_set(const EngineOptions *options, const cel_style *style, const char *key);
-// Hands the scene's MToon materials to the style; --set wins over them.
-cel_status scenery_set_materials(const EngineOptions *options, const Scene *scene, cel_style *style,
-                                 cel_error *error);
-
 // OpenCL runtimes that bring their own LLVM fail to load once Mesa has loaded its, so this comes
 // before any GL context.
 cel_status scenery_wake_opencl(cel_error *error);

@@ -123,14 +123,17 @@ static void fill_boxes(const Box *boxes, int count, unsigned color, float alpha)
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
 }
 
-void display_text(const Display *display, int x, int y, unsigned color, const char *text) {
+void display_text(const Display *display, int x, int y, int width, unsigned color,
+                  const char *text) {
     static Box strokes[MOST_STROKES];
     char line[MOST_CHARACTERS];
     make_printable(text, line);
     int count = stb_easy_font_print((float)x, (float)y + 2, line, NULL, strokes, sizeof strokes);
-    Box strip = {.corners = {[0] = {.x = (float)x - 3, .y = (float)y},
-                             [2] = {.x = (float)(x + stb_easy_font_width(line) + 2),
-                                    .y = (float)(y + LINE_HEIGHT)}}};
+    Box strip = {
+        .corners = {
+            [0] = {.x = (float)x - 3, .y = (float)y},
+            [2] = {.x = (float)x + fmaxf((float)width, (float)stb_easy_font_width(line) + 6) - 3,
+                   .y = (float)(y + LINE_HEIGHT)}}};
     glUseProgram(display->box_program);
     glUniform2f(0, (float)display->window.width / (float)display->text_scale,
                 (float)display->window.height / (float)display->text_scale);

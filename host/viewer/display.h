@@ -27,8 +27,9 @@ Size display_text_area(const Display *display);
 // width, it shows `before`.
 void display_picture(const Display *display, float zoom, vec2s pan, float split);
 
-// One line on a dark strip, with its top left at x, y. `color` is 0xRRGGBB.
-void display_text(const Display *display, int x, int y, unsigned color, const char *text);
+// One line on a dark strip of at least `width`, with its top left at x, y. `color` is 0xRRGGBB.
+void display_text(const Display *display, int x, int y, int width, unsigned color,
+                  const char *text);
 int display_text_width(const char *text);
 
 #endif

@@ -1,6 +1,6 @@
 #include "viewer/effect.h"
 
-#include "raster/look.h"
+#include "cli/hints.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -19,23 +19,22 @@ cel_status effect_copy(const Effect *from, Effect *effect, cel_error *error) {
     return cel_style_copy(from->style, &effect->style, error);
 }
 
-static bool is_edited(const void *user, const char *key) {
-    const Effect *effect = user;
-    cel_param_info before;
-    cel_param_info now;
-    return look_find_param(effect->loaded, key, &before) &&
-           look_find_param(effect->style, key, &now) && strcmp(before.text, now.text) != 0;
-}
-
-cel_status effect_start(Effect *effect, cel_context *context, const Scene *scene, bool strict,
-                        cel_error *error) {
+cel_status effect_start(Effect *effect, cel_context *context, bool strict, cel_error *error) {
     cel_pipeline_desc desc = {.from_style = effect->style,
                               .schedule = effect->schedule,
                               .show = effect->show[0] ? effect->show : NULL,
                               .strict = strict};
-    TRY(cel_pipeline_create(context, &desc, &effect->pipeline, error));
-    return look_set_materials(cel_pipeline_style(effect->pipeline), scene, is_edited, effect,
-                              error);
+    return cel_pipeline_create(context, &desc, &effect->pipeline, error);
+}
+
+cel_status effect_follow(const Effect *effect, const char *hints, cel_error *error) {
+    EngineOptions edits = {0};
+    cel_param_info was;
+    cel_param_info now;
+    for (int i = 0; cel_style_param(effect->loaded, i, &was); i++)
+        if (cel_style_param(effect->style, i, &now) && strcmp(was.text, now.text) != 0)
+            parse_strings(now.key, &edits.settings);
+    return hints_apply(hints, &edits, effect->loaded, cel_pipeline_style(effect->pipeline), error);
 }
 
 void effect_destroy(Effect *effect) {

@@ -3,8 +3,8 @@
 #ifndef CEL_VIEWER_EFFECT_H
 #define CEL_VIEWER_EFFECT_H
 
+#include "base/text.h"
 #include "cli/engine.h"
-#include "raster/scene.h"
 
 enum { PLANE_NAME_SIZE = 64 };
 
@@ -22,8 +22,9 @@ cel_status effect_load(Effect *effect, const char *source, const EngineOptions *
                        cel_error *error);
 // All but the pipeline.
 cel_status effect_copy(const Effect *from, Effect *effect, cel_error *error);
-cel_status effect_start(Effect *effect, cel_context *context, const Scene *scene, bool strict,
-                        cel_error *error);
+cel_status effect_start(Effect *effect, cel_context *context, bool strict, cel_error *error);
+// Gives the pipeline a scene's hints, but for the parameters that the user has changed.
+cel_status effect_follow(const Effect *effect, const char *hints, cel_error *error);
 void effect_destroy(Effect *effect);
 
 // Changes when one of the files that the style was made from does.

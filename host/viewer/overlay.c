@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MARGIN = 8, KEY_COLUMN = 68, PARAMETER_COLUMN = 230, LINE_SIZE = 400 };
+enum { MARGIN = 8, KEY_WIDTH = 68, MEANING_WIDTH = 126, PARAMETER_WIDTH = 250, LINE_SIZE = 400 };
 enum { PLAIN = 0xe8ecf2, FAINT = 0xa9b4c4, CHOSEN = 0xffd65c, ALARM = 0xff8a7a };
 
 // ---- Messages ----
@@ -63,7 +63,7 @@ static int draw_paragraph(const Display *display, int bottom, unsigned color, co
         top -= LINE_HEIGHT;
     for (int y = top; *text; y += LINE_HEIGHT) {
         text = take_line(text, width, line);
-        display_text(display, MARGIN, y, color, line);
+        display_text(display, MARGIN, y, 0, color, line);
     }
     return top;
 }
@@ -88,8 +88,9 @@ static void draw_status(const Viewer *viewer, const char *state) {
              timings->handover_ms + timings->upload_ms + timings->download_ms,
              shared ? "shared" : "copied", timings->kernel_count,
              timings->kernel_count == 1 ? "" : "s", timings->kernels_ms);
-    display_text(display, MARGIN, MARGIN, PLAIN, state);
-    display_text(display, MARGIN, MARGIN + LINE_HEIGHT, FAINT, line);
+    int width = display_text_width(line) + 6;
+    display_text(display, MARGIN, MARGIN, width, PLAIN, state);
+    display_text(display, MARGIN, MARGIN + LINE_HEIGHT, width, FAINT, line);
 }
 
 static void draw_keys(const Viewer *viewer) {
@@ -97,10 +98,11 @@ static void draw_keys(const Viewer *viewer) {
     const char *keys = NULL;
     const char *meaning = NULL;
     if (!viewer->shows_keys)
-        display_text(&viewer->display, MARGIN, y, FAINT, "H keys");
+        display_text(&viewer->display, MARGIN, y, 0, FAINT, "H keys");
     for (int i = 0; viewer->shows_keys && viewer_key_help(i, &keys, &meaning); i++) {
-        display_text(&viewer->display, MARGIN, y + i * LINE_HEIGHT, CHOSEN, keys);
-        display_text(&viewer->display, MARGIN + KEY_COLUMN, y + i * LINE_HEIGHT, PLAIN, meaning);
+        display_text(&viewer->display, MARGIN, y + i * LINE_HEIGHT, KEY_WIDTH, CHOSEN, keys);
+        display_text(&viewer->display, MARGIN + KEY_WIDTH, y + i * LINE_HEIGHT, MEANING_WIDTH,
+                     PLAIN, meaning);
     }
 }
 
@@ -117,9 +119,10 @@ static void draw_parameters(const Viewer *viewer) {
         if (chosen && viewer->component > 0)
             snprintf(channel, sizeof channel, " [%d]", viewer->component);
         char line[LINE_SIZE];
-        snprintf(line, sizeof line, "%s%s = %.60s", info.key, channel, info.text);
-        display_text(&viewer->display, area.width - PARAMETER_COLUMN,
-                     MARGIN + (3 + row) * LINE_HEIGHT, chosen ? CHOSEN : PLAIN, line);
+        snprintf(line, sizeof line, "%s%s = %.*s", info.key, channel, chosen ? 60 : 24, info.text);
+        display_text(&viewer->display, area.width - PARAMETER_WIDTH - MARGIN,
+                     MARGIN + (3 + row) * LINE_HEIGHT, PARAMETER_WIDTH, chosen ? CHOSEN : PLAIN,
+                     line);
     }
 }
 

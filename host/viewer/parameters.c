@@ -1,5 +1,4 @@
 // Changing the style's parameters with the arrow keys.
-#include "raster/look.h"
 #include "viewer/viewer.h"
 
 enum { MOST_VALUES = 256 };
@@ -39,7 +38,8 @@ static cel_status apply(Viewer *viewer, cel_error *error) {
     cel_param_info info;
     TRY(chosen_parameter(viewer, &info, error));
     viewer_say(viewer, "%s = %s", info.key, info.text);
-    if (look_takes_materials(effect->style, &viewer->subject->scene)) // which must now give way
+    // A VRM's own values are in the pipeline, and only a new one is rid of them.
+    if (cel_style_has(effect->style, "mtoon.shade"))
         return viewer_switch(viewer, effect->show, effect->schedule, error);
     viewer->stale = true;
     return cel_style_set(cel_pipeline_style(effect->pipeline), info.key, info.text, error);

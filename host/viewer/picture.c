@@ -8,6 +8,7 @@
 #include <celfuse/gl.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static const double check_interval_ms = 200;
 
@@ -50,15 +51,23 @@ static cel_status rasterize(Viewer *viewer, const Effect *effect, Rendering *ren
     return CEL_OK;
 }
 
+static cel_status follow_subject(const Subject *subject, vec3s to_sun, const Effect *effect,
+                                 cel_error *error) {
+    TRY(effect_follow(effect, subject->gbuffer.hints, error));
+    char *hints = NULL;
+    TRY(look_hints(&subject->scene, to_sun, &hints, error));
+    cel_status status = effect_follow(effect, hints, error);
+    free(hints);
+    return status;
+}
+
 static cel_status make_picture(Viewer *viewer, const Effect *effect, cel_error *error) {
     Display *display = &viewer->display;
     viewer->stale = false;
     viewer->unsettled = true;
     Rendering rendering;
     TRY(rasterize(viewer, effect, &rendering, error));
-    if (viewer->subject->sun_moved ||
-        (glms_vec3_norm(rendering.to_sun) > 0 && !look_has_own_sun(effect->style)))
-        TRY(look_set_sun(cel_pipeline_style(effect->pipeline), rendering.to_sun, error));
+    TRY(follow_subject(viewer->subject, rendering.to_sun, effect, error));
 
     Size size = {rendering.frame.width, rendering.frame.height};
     bool resized = size.width != display->picture.width || size.height != display->picture.height;
@@ -82,8 +91,7 @@ cel_status viewer_refresh(Viewer *viewer, cel_error *error) {
 }
 
 cel_status viewer_adopt(Viewer *viewer, Effect *effect, cel_error *error) {
-    TRY(effect_start(effect, viewer->context, &viewer->subject->scene,
-                     viewer->options->engine.strict, error));
+    TRY(effect_start(effect, viewer->context, viewer->options->engine.strict, error));
     TRY(make_picture(viewer, effect, error));
     effect_destroy(&viewer->effect);
     viewer->effect = *effect;
