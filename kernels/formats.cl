@@ -18,16 +18,22 @@ enum {
 };
 
 // Minimax polynomials: decoding is within 0.011% of the value, and encoding within 0.19 of 255.
-INLINE lane srgb_to_linear(lane c) {
-    lane high = 0.810140886f + c * (-0.630524077f + c * (0.417110609f + c * -0.123527054f));
-    lane curve = 0.000857196173f + c * (0.0350804624f + c * (0.490753188f + c * high));
-    return pick(c <= 0.04045f, c * (1.0f / 12.92f), curve);
+INLINE lane srgb8_to_linear(lane code) {
+    const float u = 1.0f / 255.0f, u2 = u * u, u4 = u2 * u2;
+    lane c2 = code * code;
+    lane low = 0.000857196173f + code * (0.0350804624f * u);
+    lane middle = 0.490753188f * u2 + code * (0.810140886f * u2 * u);
+    lane high =
+        -0.630524077f * u4 + code * (0.417110609f * u4 * u) + c2 * (-0.123527054f * u4 * u2);
+    return pick(code <= 10.3f, code * (u / 12.92f), low + c2 * (middle + c2 * high));
 }
 
+// Half a code high, so that truncating it rounds.
 INLINE lane linear_to_srgb8(lane c) {
-    lane s = root(c);
-    lane high = -240.953173f + s * (214.927162f + s * -78.9467908f);
-    return pick(c <= 0.0031308f, c * 3294.6f, -9.43668767f + s * (369.219042f + s * high));
+    lane s = rough_root(c);
+    lane even = -8.93668767f + c * (-240.953173f + c * -78.9467908f);
+    lane odd = 369.219042f + c * 214.927162f;
+    return pick(c <= 0.0031308f, c * 3294.6f + 0.5f, even + s * odd);
 }
 
 INLINE lane linear_to_srgb(lane c) {
@@ -73,8 +79,8 @@ INLINE lane decode(int kind, int channel, ulane bits) {
     switch (kind) {
     case SRGB8:
     case UNORM8: {
-        lane value = small_to_float(bits) * (1.0f / 255.0f);
-        return kind == SRGB8 && channel < 3 ? srgb_to_linear(value) : value;
+        lane code = small_to_float(bits);
+        return kind == SRGB8 && channel < 3 ? srgb8_to_linear(code) : code * (1.0f / 255.0f);
     }
     case UNORM16:
         return small_to_float(bits) * (1.0f / 65535.0f);
@@ -89,7 +95,9 @@ INLINE lane decode(int kind, int channel, ulane bits) {
     case UINT32:
         return to_lane(bits);
     case RGB10A2:
-        return small_to_float((bits >> (10 * channel)) & 1023u) / (channel < 3 ? 1023.0f : 3.0f);
+        return channel == 3 ? small_to_float(bits >> 30) * (1.0f / 3.0f)
+                            : small_to_float(bits & (1023u << (10 * channel))) *
+                                  (1.0f / (1023 << (10 * channel)));
     case RG11B10F: // halves with no sign and a shorter mantissa
         return half_to_float(channel < 2 ? ((bits >> (11 * channel)) & 2047u) << 4
                                          : bits >> 22 << 5);
@@ -106,7 +114,7 @@ INLINE ulane encode(int kind, int channel, lane value) {
     case SRGB8:
     case UNORM8:
         if (kind == SRGB8 && channel < 3)
-            return as_ulane(to_ilane(linear_to_srgb8(sat(value)) + 0.5f));
+            return as_ulane(to_ilane(linear_to_srgb8(sat(value))));
         return quantize(value * 255.0f, 0.0f, 255.0f);
     case UNORM16:
         return quantize(value * 65535.0f, 0.0f, 65535.0f);

@@ -152,6 +152,9 @@ INLINE vec3 look_up_texture(__global const float *table, lane u, lane v) {
 // ---- What a stage's code can say, besides its planes. `at` is its PIXEL. ----
 
 #define has(plane) HAS_##plane
+// Bits that are set in each lane where a plane may differ at an offset from here. It costs next to
+// nothing, as it does not decode, and is there to skip work.
+#define changes(plane, dx, dy) CHANGES_##plane(dx, dy)
 #define param(name) PARAM_##name(0)
 #define item(name, i) PARAM_##name(i)
 #define count(name) COUNT_##name
@@ -167,7 +170,7 @@ INLINE vec3 look_up_texture(__global const float *table, lane u, lane v) {
 #define inside_x(dx)                                                                               \
     (at->place.near_side ? limit(pixel_x() + (dx), 0.0f, frame_width() - 1.0f) - pixel_x()         \
                          : (lane)(dx))
-#define inside_y(dy) ((lane)(min(max(at->place.y + (dy), 0), VIEW->height - 1) - at->place.y))
+#define inside_y(dy) ((lane)(clamp_int(at->place.y + (dy), 0, VIEW->height - 1) - at->place.y))
 #define frame_width() ((float)VIEW->width)
 #define frame_height() ((float)VIEW->full_height)
 #define pixel_size(depth) (ORTHOGRAPHIC ? (lane)VIEW->pixel_size : (depth)*VIEW->pixel_size)

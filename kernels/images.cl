@@ -20,8 +20,10 @@ INLINE vec4 read_image(read_only image2d_t image, Rows rows, int kind, Place at)
                        : read_imagef(image, NEAREST, texel);
         c[0][i] = v.x, c[1][i] = v.y, c[2][i] = v.z, c[3][i] = v.w;
     }
-    vec4 v = make4(load_lanes(c[0]), load_lanes(c[1]), load_lanes(c[2]), load_lanes(c[3]));
-    return kind == SRGB8 ? make4(srgb_to_linear(v.x), srgb_to_linear(v.y), srgb_to_linear(v.z), v.w)
+    vec4 v = make4(load_lanes(__private, float, c[0]), load_lanes(__private, float, c[1]),
+                   load_lanes(__private, float, c[2]), load_lanes(__private, float, c[3]));
+    return kind == SRGB8 ? make4(srgb8_to_linear(255.0f * v.x), srgb8_to_linear(255.0f * v.y),
+                                 srgb8_to_linear(255.0f * v.z), v.w)
                          : v;
 }
 
@@ -31,7 +33,7 @@ INLINE void write_image(write_only image2d_t image, Rows rows, int kind, Place a
     // Rounding here, as for a buffer, leaves the driver nothing to round in its own way.
     UNROLL for (int i = 0; i < 4; i++) {
         int stored = kind == SRGB8 ? UNORM8 : kind;
-        store_lanes(decode(stored, i, encode(kind, i, channels[i])), c[i]);
+        store_lanes(__private, float, decode(stored, i, encode(kind, i, channels[i])), c[i]);
     }
     for (int i = 0; i < min(LANES, at.width - at.x); i++) {
         int2 texel = texel_at(rows, at, i);

@@ -10,36 +10,22 @@
 #define RARE static __attribute__((noinline))
 #define UNROLL _Pragma("unroll")
 
+// On a CPU each pass over a row is a function of its own, which compiles much faster.
+#if LANES > 1
+#define ROW static __attribute__((noinline))
+#else
+#define ROW INLINE
+#endif
+
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)
 
 #if LANES == 1
 #define WIDE(name) name
-#define load_lanes(pointer) (*(pointer))
-#define store_lanes(value, pointer) (*(pointer) = (value))
 #define first_lane(value) (value)
 #else
 #define WIDE(name) JOIN(name, LANES)
-#define store_lanes(value, pointer) WIDE(vstore)(value, 0, pointer)
 #define first_lane(value) ((value).s0)
-#endif
-
-#if LANES > 1 && defined(__clang__)
-// PoCL builds vloadn from pairs, and where two loads overlap, as a stencil's do, its compiler
-// shares the pairs rather than joining them up again.
-#define LOAD_LANES(space, type)                                                                    \
-    INLINE __attribute__((overloadable)) WIDE(type) load_lanes(space const type *pointer) {        \
-        typedef WIDE(type) __attribute__((aligned(sizeof(type)), may_alias)) unaligned;            \
-        return *(space const unaligned *)pointer;                                                  \
-    }
-LOAD_LANES(__global, uchar)
-LOAD_LANES(__global, ushort)
-LOAD_LANES(__global, uint)
-LOAD_LANES(__local, float)
-LOAD_LANES(__private, uint)
-LOAD_LANES(__private, float)
-#elif LANES > 1
-#define load_lanes(pointer) WIDE(vload)(0, pointer)
 #endif
 
 typedef WIDE(float) lane;
@@ -70,6 +56,23 @@ typedef ilane mask;
 #define CPU_BUILTIN(name) 0
 #endif
 
+// LANES values at a pointer that is aligned for one of them.
+#if LANES == 1
+#define load_lanes(space, type, pointer) (*(pointer))
+#define store_lanes(space, type, value, pointer) (*(pointer) = (value))
+#elif CPU_BUILTIN(__builtin_expect) // vload and vstore would be split into halves and quarters
+typedef lane __attribute__((aligned(4))) loose_float;
+typedef ilane __attribute__((aligned(4))) loose_int;
+typedef ulane __attribute__((aligned(4))) loose_uint;
+typedef WIDE(ushort) __attribute__((aligned(2))) loose_ushort;
+typedef WIDE(uchar) __attribute__((aligned(1))) loose_uchar;
+#define load_lanes(space, type, pointer) (*(space const loose_##type *)(pointer))
+#define store_lanes(space, type, value, pointer) (*(space loose_##type *)(pointer) = (value))
+#else
+#define load_lanes(space, type, pointer) WIDE(vload)(0, pointer)
+#define store_lanes(space, type, value, pointer) WIDE(vstore)(value, 0, pointer)
+#endif
+
 // A stage may return early when no lane needs the rest, if the rest would give the same bits.
 INLINE bool some(mask m) {
 #if LANES == 1
@@ -95,23 +98,36 @@ INLINE lane pick(mask m, lane yes, lane no) {
     return m ? yes : no;
 }
 
+INLINE int clamp_int(int x, int low, int high) {
+    return x < low ? low : x > high ? high : x;
+}
+
 // Lanes that lie beyond the frame's sides take the value at the side. `x` is where the first lane
-// should be, and `computed_x` where it was when `value` was computed.
-RARE lane extend_sides(lane value, int x, int computed_x, int width) {
-    float computed[LANES], extended[LANES];
-    store_lanes(value, computed);
-    for (int i = 0; i < LANES; i++)
-        extended[i] = computed[clamp(x + i, 0, width - 1) - computed_x];
-    return load_lanes(extended);
+// should be, and `held_x` where it is in `bits`.
+INLINE ulane extend_sides(ulane bits, int x, int held_x, int width) {
+#if LANES == 1
+    return bits;
+#else
+    ilane at = x + LANE_NUMBERS;
+    at = at < 0 ? 0 : at;
+    ilane from = (at < width ? at : width - 1) - held_x;
+#if CPU_BUILTIN(__builtin_ia32_permvarsi512) && LANES == 16 && defined(__AVX512F__)
+    return as_ulane(__builtin_ia32_permvarsi512(as_ilane(bits), from));
+#elif CPU_BUILTIN(__builtin_ia32_permvarsi256) && LANES == 8 && defined(__AVX2__)
+    return as_ulane(__builtin_ia32_permvarsi256(as_ilane(bits), from));
+#else
+    return shuffle(bits, as_ulane(from));
+#endif
+#endif
 }
 
 RARE lane gather_each(__global const float *table, ilane index) {
     int indices[LANES];
     float values[LANES];
-    store_lanes(index, indices);
+    store_lanes(__private, int, index, indices);
     for (int i = 0; i < LANES; i++)
         values[i] = table[indices[i]];
-    return load_lanes(values);
+    return load_lanes(__private, float, values);
 }
 
 INLINE lane gather(__global const float *table, ilane index) {

@@ -43,6 +43,31 @@ INLINE lane root(lane x) {
 #endif
 }
 
+// These three are within 0.007% where the device has a quick way, and exact in strict mode.
+INLINE lane rough_inverse(lane x) {
+#if !STRICT && CPU_BUILTIN(__builtin_ia32_rcp14ps512_mask) && LANES == 16 && defined(__AVX512F__)
+    return __builtin_ia32_rcp14ps512_mask(x, x, 0xffff);
+#else
+    return 1.0f / x;
+#endif
+}
+
+INLINE lane rough_inverse_root(lane x) {
+#if !STRICT && CPU_BUILTIN(__builtin_ia32_rsqrt14ps512_mask) && LANES == 16 && defined(__AVX512F__)
+    return __builtin_ia32_rsqrt14ps512_mask(x, x, 0xffff);
+#else
+    return 1.0f / root(x);
+#endif
+}
+
+INLINE lane rough_root(lane x) {
+#if !STRICT && CPU_BUILTIN(__builtin_ia32_rsqrt14ps512_mask) && LANES == 16 && defined(__AVX512F__)
+    return x * rough_inverse_root(x + 1e-30f);
+#else
+    return root(x);
+#endif
+}
+
 // For |x| under 2^31.
 INLINE lane round_down(lane x) {
     lane whole = to_lane(to_ilane(x));

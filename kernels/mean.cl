@@ -16,10 +16,10 @@ INLINE int mean_x(int width, int slot, int run) {
 
 INLINE void store_sums(__global float *memory, int slot, vec4 sum) {
     __global float *first = memory + SLOT_SUMS + slot / MEAN_RUN * 4 * MEAN_RUN + slot % MEAN_RUN;
-    store_lanes(sum.x, first);
-    store_lanes(sum.y, first + MEAN_RUN);
-    store_lanes(sum.z, first + 2 * MEAN_RUN);
-    store_lanes(sum.w, first + 3 * MEAN_RUN);
+    store_lanes(__global, float, sum.x, first);
+    store_lanes(__global, float, sum.y, first + MEAN_RUN);
+    store_lanes(__global, float, sum.z, first + 2 * MEAN_RUN);
+    store_lanes(__global, float, sum.w, first + 3 * MEAN_RUN);
 }
 
 INLINE void add_rows(__global float *memory, int me, int items) {

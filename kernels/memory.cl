@@ -47,16 +47,16 @@ INLINE Place place_at(int x, int y, int width, bool near_side) {
 }
 
 INLINE Place moved(Place at, int dx, int dy, int radius_x, int radius_y) {
-    at.x += dx < -radius_x ? -radius_x : dx > radius_x ? radius_x : dx;
-    at.y += dy < -radius_y ? -radius_y : dy > radius_y ? radius_y : dy;
+    at.x += clamp_int(dx, -radius_x, radius_x);
+    at.y += clamp_int(dy, -radius_y, radius_y);
     return at;
 }
 
 // The nearest place with at least one lane inside the frame.
 INLINE Place within(Place at, int height) {
     if (at.near_side)
-        at.x = min(max(at.x, 1 - LANES), at.width - 1);
-    at.y = min(max(at.y, 0), height - 1);
+        at.x = clamp_int(at.x, 1 - LANES, at.width - 1);
+    at.y = clamp_int(at.y, 0, height - 1);
     return at;
 }
 
@@ -64,23 +64,15 @@ INLINE bool crosses_side(Place at) {
     return LANES > 1 && at.near_side && __builtin_expect(at.x < 0 || at.x + LANES > at.width, 0);
 }
 
-// Any `stride` in components, one lane at a time, repeating the pixels at the sides.
-#define LOAD_EACH(type)                                                                            \
-    ulane load_each_##type(__global const uchar *row, int x, int width, int stride) {              \
-        uint values[LANES];                                                                        \
-        UNROLL for (int i = 0; i < LANES; i++) values[i] =                                         \
-            ((__global const type *)row)[min(max(x + i, 0), width - 1) * stride];                  \
-        return load_lanes(values);                                                                 \
+INLINE ulane load_strided(__global const uchar *first, int size, int stride) {
+    uint values[LANES];
+    UNROLL for (int i = 0; i < LANES; i++) {
+        values[i] = size == 1   ? first[i * stride]
+                    : size == 2 ? ((__global const ushort *)first)[i * stride]
+                                : ((__global const uint *)first)[i * stride];
     }
-#if LANES == 1
-INLINE LOAD_EACH(uchar)
-INLINE LOAD_EACH(ushort)
-INLINE LOAD_EACH(uint);
-#else
-RARE LOAD_EACH(uchar)
-RARE LOAD_EACH(ushort)
-RARE LOAD_EACH(uint);
-#endif
+    return load_lanes(__private, uint, values);
+}
 
 #if LANES > 1
 // Every second word of two lanes.
@@ -100,44 +92,85 @@ INLINE ulane weave(ulane a, ulane b, int second) {
 // Word `index` of pixels of 1, 2 or 4 words.
 INLINE ulane load_word(__global const uint *p, int words, int index) {
     if (words == 1)
-        return load_lanes(p);
+        return load_lanes(__global, uint, p);
 #if LANES == 1
     // One wide load, which the reads of the other words share.
     uint4 all = words == 2 ? (*(__global const uint2 *)p).xyxy : *(__global const uint4 *)p;
     return index == 0 ? all.x : index == 1 ? all.y : index == 2 ? all.z : all.w;
 #else
-    ulane first = alternate(load_lanes(p), load_lanes(p + LANES), index & 1);
+    ulane first =
+        alternate(load_lanes(__global, uint, p), load_lanes(__global, uint, p + LANES), index & 1);
     if (words == 2)
         return first;
-    ulane second = alternate(load_lanes(p + 2 * LANES), load_lanes(p + 3 * LANES), index & 1);
+    ulane second = alternate(load_lanes(__global, uint, p + 2 * LANES),
+                             load_lanes(__global, uint, p + 3 * LANES), index & 1);
     return alternate(first, second, index >> 1);
 #endif
 }
 
-INLINE ulane load_component(Buffer buffer, Packing p, Place at, int channel) {
-    __global const uchar *row = buffer.top_row + at.y * buffer.pitch;
+// How many 32-bit words a pixel is moved as, or 0 if it is moved a component at a time.
+INLINE int words_of(Packing p) {
+    return p.aligned ? p.size * p.count / 4 : 0;
+}
+
+// One word or one component of each pixel. Near a side it loads the nearest lanes that are all
+// inside the frame, which is never narrower than LANES, and moves them over.
+INLINE ulane load_part(Buffer buffer, Packing p, Place at, int part) {
+    int x = at.near_side ? clamp_int(at.x, 0, at.width - LANES) : at.x;
     int stride = p.planar ? 1 : p.count;
-    int words = p.aligned ? p.size * stride / 4 : 0;
-    if (words) {
-        int byte = channel * p.size;
-        ulane word = crosses_side(at)
-                         ? load_each_uint(row + byte / 4 * 4, at.x, at.width, words)
-                         : load_word((__global const uint *)row + at.x * words, words, byte / 4);
-        return (word >> (byte % 4 * 8)) & (0xffffffffu >> (32 - 8 * p.size));
+    __global const uchar *first =
+        buffer.top_row + at.y * buffer.pitch + (long)x * (stride * p.size);
+    __global const uchar *own = first + part * (p.planar ? buffer.channel_pitch : p.size);
+    ulane bits;
+    if (words_of(p))
+        bits = load_word((__global const uint *)first, words_of(p), part);
+    else if (stride > 1)
+        bits = load_strided(own, p.size, stride);
+    else if (p.size == 1)
+        bits = WIDE(convert_uint)(load_lanes(__global, uchar, own));
+    else if (p.size == 2)
+        bits = WIDE(convert_uint)(load_lanes(__global, ushort, (__global const ushort *)own));
+    else
+        bits = load_lanes(__global, uint, (__global const uint *)own);
+    return at.near_side ? extend_sides(bits, at.x, x, at.width) : bits;
+}
+
+// A long loop body leaves a CPU too few loads in flight to hide memory's latency by itself.
+INLINE void prefetch_ahead(Buffer buffer, Packing p, int channels, Place at, int dy) {
+#if CPU_BUILTIN(__builtin_prefetch)
+    const int pixels_ahead = 384;
+    int bytes = p.planar ? p.size : p.size * p.count;
+    size_t first =
+        (size_t)buffer.top_row + (at.y + dy) * buffer.pitch + (long)(at.x + pixels_ahead) * bytes;
+    UNROLL for (int i = 0; i < 8; i++) {
+        if (p.planar ? i / 2 < channels && i % 2 * 64 < LANES * bytes : i * 64 < LANES * bytes)
+            __builtin_prefetch(
+                (const void *)(first +
+                               (p.planar ? i / 2 * buffer.channel_pitch + i % 2 * 64 : i * 64)));
     }
-    row += channel * (p.planar ? buffer.channel_pitch : p.size);
-    if (stride > 1 || crosses_side(at))
-        return p.size == 1   ? load_each_uchar(row, at.x, at.width, stride)
-               : p.size == 2 ? load_each_ushort(row, at.x, at.width, stride)
-                             : load_each_uint(row, at.x, at.width, stride);
-    return p.size == 1   ? WIDE(convert_uint)(load_lanes(row + at.x))
-           : p.size == 2 ? WIDE(convert_uint)(load_lanes((__global const ushort *)row + at.x))
-                         : load_lanes((__global const uint *)row + at.x);
+#endif
+}
+
+INLINE ulane load_component(Buffer buffer, Packing p, Place at, int channel) {
+    if (!words_of(p))
+        return load_part(buffer, p, at, channel);
+    int byte = channel * p.size;
+    return (load_part(buffer, p, at, byte / 4) >> (byte % 4 * 8)) &
+           (0xffffffffu >> (32 - 8 * p.size));
+}
+
+// The bits in which the first `channels` of two places differ, found without decoding them.
+INLINE ulane differing_bits(Buffer buffer, Packing p, int channels, Place a, Place b) {
+    int parts = words_of(p) ? (channels * p.size + 3) / 4 : channels;
+    ulane bits = 0;
+    UNROLL for (int i = 0; i < parts; i++) bits |=
+        load_part(buffer, p, a, i) ^ load_part(buffer, p, b, i);
+    return bits;
 }
 
 RARE void store_each(__global uchar *first, int size, int stride, int count, ulane bits) {
     uint values[LANES];
-    store_lanes(bits, values);
+    store_lanes(__private, uint, bits, values);
     for (int i = 0; i < count; i++)
         if (size == 1)
             first[i * stride] = (uchar)values[i];
@@ -149,7 +182,7 @@ RARE void store_each(__global uchar *first, int size, int stride, int count, ula
 
 INLINE void store_words(__global uint *p, int words, ulane a, ulane b, ulane c, ulane d) {
     if (words == 1) {
-        store_lanes(a, p);
+        store_lanes(__global, uint, a, p);
         return;
     }
 #if LANES == 1
@@ -161,7 +194,7 @@ INLINE void store_words(__global uint *p, int words, ulane a, ulane b, ulane c, 
     UNROLL for (int part = 0; part < words; part++) {
         ulane woven = words == 2 ? weave(a, b, part)
                                  : weave(weave(a, c, part / 2), weave(b, d, part / 2), part % 2);
-        store_lanes(woven, p + part * LANES);
+        store_lanes(__global, uint, woven, p + part * LANES);
     }
 #endif
 }
@@ -171,18 +204,18 @@ INLINE void store_component(Buffer buffer, Packing p, Place at, int channel, ula
     __global uchar *first = buffer.top_row + at.y * buffer.pitch + at.x * stride * p.size +
                             channel * (p.planar ? buffer.channel_pitch : p.size);
     if (LANES > 1 && (stride > 1 || crosses_side(at)))
-        store_each(first, p.size, stride, min(LANES, at.width - at.x), bits);
+        store_each(first, p.size, stride, clamp_int(at.width - at.x, 0, LANES), bits);
     else if (p.size == 1)
-        store_lanes(WIDE(convert_uchar)(bits), first);
+        store_lanes(__global, uchar, WIDE(convert_uchar)(bits), first);
     else if (p.size == 2)
-        store_lanes(WIDE(convert_ushort)(bits), (__global ushort *)first);
+        store_lanes(__global, ushort, WIDE(convert_ushort)(bits), (__global ushort *)first);
     else
-        store_lanes(bits, (__global uint *)first);
+        store_lanes(__global, uint, bits, (__global uint *)first);
 }
 
 INLINE void store_components(Buffer buffer, Packing p, Place at, ulane a, ulane b, ulane c,
                              ulane d) {
-    int words = p.aligned ? p.size * p.count / 4 : 0;
+    int words = words_of(p);
     if (words && !crosses_side(at)) {
         __global uint *first = (__global uint *)(buffer.top_row + at.y * buffer.pitch);
         if (p.size == 1)
@@ -205,12 +238,14 @@ INLINE void store_components(Buffer buffer, Packing p, Place at, ulane a, ulane 
 #define TILE_FUNCTIONS(type, channels, get, put)                                                   \
     INLINE type read_tile_##type(__local const float *cell, int apart) {                           \
         lane c[4];                                                                                 \
-        UNROLL for (int i = 0; i < channels; i++) c[i] = load_lanes(cell + i * apart);             \
+        UNROLL for (int i = 0; i < channels; i++) c[i] =                                           \
+            load_lanes(__local, float, cell + i * apart);                                          \
         return get;                                                                                \
     }                                                                                              \
     INLINE void write_tile_##type(__local float *cell, int apart, type v) {                        \
         lane c[4] = put;                                                                           \
-        UNROLL for (int i = 0; i < channels; i++) store_lanes(c[i], cell + i * apart);             \
+        UNROLL for (int i = 0; i < channels; i++)                                                  \
+            store_lanes(__local, float, c[i], cell + i * apart);                                   \
     }
 #define LIST(...)                                                                                  \
     { __VA_ARGS__ }

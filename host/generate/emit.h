@@ -41,6 +41,10 @@ void emit_own_line_numbers(Text *out);
 // planes.c: `load` gives a plane from memory as stages see it, and `store` writes one there.
 void emit_load(const Emitter *e, int n);
 void emit_store(const Emitter *e, int n);
+// Statements that ask for the lowest rows that the `roots` will soon read after `place`.
+void emit_prefetches(const Emitter *e, const bool *roots);
+// The body of a function that compares a buffer at `place` and at `other`.
+void emit_differing_bits(const Emitter *e, int n);
 
 // stages.c: a stage's text as the function `stage`, with macros that bind its names.
 void emit_stage(const Emitter *e, int n);

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+
 #include <string.h>
 
 const char *const override_suffixes[OVERRIDE_KINDS] = {

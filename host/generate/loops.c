@@ -57,70 +57,55 @@ static void emit_bindings(const Emitter *e) {
     }
 }
 
-// How far sideways the `roots` reach into global memory or into recomputed stages.
-static int global_reach(const Emitter *e, const bool *roots) {
-    int readers[MAX_NODES];
-    count_point_readers(e->plan, e->kernel, roots, readers);
-    int reach[MAX_NODES] = {0};
-    int most = 0;
-    for (int n = e->plan->graph.count - 1; n >= 0; n--) {
-        const Use *use = &e->kernel->uses[n];
-        if (!roots[n] && (!readers[n] || use->local))
-            continue;
-        most = larger(most, reach[n]);
-        if (use->source == SOURCE_COMPUTED)
-            FOR_READS(read, node_of(e, n)) {
-                reach[read->node] = larger(reach[read->node], reach[n] + read->radius_x);
-            }
+// The function `row_<name>`, which calls `<verb>_<name>` along one row. With vector lanes it has a
+// second copy of the code, free of checks, for the stretch away from the sides.
+static void emit_row_function(const Emitter *e, const char *verb, const char *name,
+                              const bool *roots, int halo) {
+    const Kernel *kernel = e->kernel;
+    int step = kernel->group.x * e->plan->lanes;
+    emit(e, "ROW void $row_%s(const $Frame *whole, int y, int left, int right WITH_IMAGES) {\n",
+         name);
+    // Stores cannot alias a private copy, so the compiler keeps its fields in registers.
+    emit(e,
+         "    const $Frame copy = *whole, *frame = &copy;\n"
+         "    int width = frame->arguments.view.width, end = right + %d;\n",
+         halo);
+    emit(e, "    for (int x = left - %d; x < end; x += %d) {\n", halo, step);
+    if (e->plan->lanes > 1) {
+        emit(e, "        int inner_end = x < %d ? x : min(end, width - %d);\n", kernel->halo.x,
+             kernel->halo.x + e->plan->lanes - 1);
+        emit(e, "        for (; x < inner_end; x += %d) {\n", step);
+        emit(e, "            Place place = place_at(x, y, width, false);\n");
+        emit_prefetches(e, roots);
+        emit(e, "            $%s_%s(frame, place IMAGES);\n        }\n", verb, name);
+        emit(e, "        if (x < end)\n    ");
     }
-    return most;
+    emit(e, "        $%s_%s(frame, place_at(x, y, width, true) IMAGES);\n    }\n}\n\n", verb, name);
 }
 
-// Calls `function` for one row's pixels. With vector lanes, a stencil on global memory gets a
-// second copy of its code, free of checks, for the stretch away from the sides.
-static void emit_row(const Emitter *e, const char *function, const bool *roots, int halo) {
-    const char *indent = "            ";
-    int reach = e->plan->lanes > 1 ? global_reach(e, roots) : 0;
-    emit(e, "        for (int x = left - %d; x < right + %d; x += %d) {\n", halo, halo,
-         e->kernel->group.x * e->plan->lanes);
-    if (reach > 0) {
-        emit(e, "%sif (x >= %d && x + LANES + %d <= width)\n", indent, reach, reach);
-        emit(e, "%s    $%s(frame, place_at(x, y, width, false) IMAGES);\n%selse\n    ", indent,
-             function, indent);
-    }
-    emit(e, "%s$%s(frame, place_at(x, y, width, true) IMAGES);\n        }\n", indent, function);
+static void emit_row_call(const Emitter *e, const char *name) {
+    emit(e, "            $row_%s(frame, y, left, right IMAGES);\n", name);
 }
 
-static void emit_fill_row(const Emitter *e, int n) {
-    bool roots[MAX_NODES] = {0};
-    roots[n] = true;
-    Text function = {0};
-    text_printf(&function, "fill_%s", NAME(e, n));
-    emit_row(e, function.data ? function.data : "", roots,
-             round_up(e->kernel->uses[n].halo.x, e->plan->lanes));
-    e->out->failed |= function.failed;
-    text_free(&function);
-}
-
-static void emit_tile_loops(const Emitter *e, const bool *results) {
+static void emit_tile_loops(const Emitter *e) {
     const Kernel *kernel = e->kernel;
     for (int n = 0; n < e->plan->graph.count; n++) {
         if (!kernel->uses[n].local)
             continue;
         emit(e, "    for (int y = top - %d; y < bottom + %d; y += %d) {\n", kernel->uses[n].halo.y,
              kernel->uses[n].halo.y, kernel->group.y);
-        emit_fill_row(e, n);
+        emit_row_call(e, NAME(e, n));
         emit(e, "    }\n");
         if (kernel->group.x * kernel->group.y > 1)
             emit(e, "    barrier(CLK_LOCAL_MEM_FENCE);\n");
     }
     emit(e, "    for (int y = top; y < bottom; y += %d) {\n", kernel->group.y);
-    emit_row(e, "store_results", results, 0);
+    emit_row_call(e, "all_results");
     emit(e, "    }\n");
 }
 
 // Each tile is filled as many rows ahead of the results as its halo is high.
-static void emit_row_walk(const Emitter *e, const bool *results) {
+static void emit_row_walk(const Emitter *e) {
     const Kernel *kernel = e->kernel;
     emit(e, "    for (int row = top - %d; row < bottom; row++) {\n      int y;\n",
          2 * kernel->halo.y);
@@ -130,15 +115,15 @@ static void emit_row_walk(const Emitter *e, const bool *results) {
             continue;
         emit(e, "      y = row + %d;\n      if (y >= max(top - %d, 0) && y < height)\n", ahead,
              ahead);
-        emit_fill_row(e, n);
+        emit_row_call(e, NAME(e, n));
     }
     emit(e, "      y = row;\n      if (y >= top)\n");
-    emit_row(e, "store_results", results, 0);
+    emit_row_call(e, "all_results");
     emit(e, "    }\n");
 }
 
 static void emit_store_results(const Emitter *e, const bool *results) {
-    emit(e, "INLINE void $store_results(PLACE) {\n");
+    emit(e, "INLINE void $store_all_results(PLACE) {\n");
     emit_pixel(e, results);
     for (int n = 0; n < e->plan->graph.count; n++)
         if (e->kernel->uses[n].stored)
@@ -152,22 +137,30 @@ static void emit_pixel_kernel(const Emitter *e) {
     for (int n = 0; n < e->plan->graph.count; n++)
         results[n] = kernel->uses[n].stored && !kernel->uses[n].local;
     bool is_last = results[e->plan->graph.count - 1];
-    bool alone = kernel->group.x * kernel->group.y == 1;
+    bool single = kernel->group.x * kernel->group.y == 1;
 
+    for (int n = 0; n < e->plan->graph.count; n++) {
+        bool alone[MAX_NODES] = {0};
+        alone[n] = true;
+        if (kernel->uses[n].local)
+            emit_row_function(e, "fill", NAME(e, n), alone,
+                              round_up(kernel->uses[n].halo.x, e->plan->lanes));
+    }
     emit_store_results(e, results);
+    emit_row_function(e, "store", "all_results", results, 0);
     emit_signature(e);
     emit_bindings(e);
     emit(e, "    frame->left = get_group_id(0) * %d;\n", kernel->tile.x);
     emit(e, "    frame->top = get_group_id(1) * %d%s;\n", kernel->tile.y,
          is_last ? " + arguments.view.first_row" : "");
     emit(e, "    int left = frame->left%s, top = frame->top%s;\n",
-         alone ? "" : " + get_local_id(0) * LANES", alone ? "" : " + get_local_id(1)");
+         single ? "" : " + get_local_id(0) * LANES", single ? "" : " + get_local_id(1)");
     emit(e, "    int right = min(frame->left + %d, width), bottom = min(frame->top + %d, %s);\n",
          kernel->tile.x, kernel->tile.y, is_last ? "arguments.view.end_row" : "height");
     if (kernel->walk == WALK_ROWS && kernel->local_bytes > 0)
-        emit_row_walk(e, results);
+        emit_row_walk(e);
     else
-        emit_tile_loops(e, results);
+        emit_tile_loops(e);
     emit(e, "}\n\n");
 }
 

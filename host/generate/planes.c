@@ -13,6 +13,16 @@ static bool is_whole(cel_format format) {
     return component == CEL_UINT8 || component == CEL_UINT16 || component == CEL_UINT32;
 }
 
+static int stored_components(cel_format format) {
+    return format_is_packed(format) ? 1 : CEL_FORMAT_CHANNELS(format);
+}
+
+static void emit_packing(const Emitter *e, PlaneLayout layout) {
+    emit(e, "packing(%zu, %d, %s, %s)", component_size(layout.format),
+         stored_components(layout.format), layout.planar ? "true" : "false",
+         layout.aligned ? "true" : "false");
+}
+
 // Opens a call of read_buffer, write_image or their kin, up to the place.
 static void emit_access(const Emitter *e, int n, const char *verb, cel_component component) {
     PlaneLayout layout = plan_plane_layout(e->plan, n);
@@ -21,13 +31,42 @@ static void emit_access(const Emitter *e, int n, const char *verb, cel_component
              component_name(component));
         return;
     }
-    emit(e, "%s_buffer(frame->%s_plane, %s, packing(%zu, %d, %s, %s), place", verb, NAME(e, n),
-         component_name(component), component_size(layout.format),
-         format_is_packed(layout.format) ? 1 : CEL_FORMAT_CHANNELS(layout.format),
-         layout.planar ? "true" : "false", layout.aligned ? "true" : "false");
+    emit(e, "%s_buffer(frame->%s_plane, %s, ", verb, NAME(e, n), component_name(component));
+    emit_packing(e, layout);
+    emit(e, ", place");
 }
 
-// Ids in a normalized format are its codes, and only colours are ever sRGB.
+void emit_prefetches(const Emitter *e, const bool *roots) {
+    int readers[MAX_NODES], below[MAX_NODES] = {0};
+    count_point_readers(e->plan, e->kernel, roots, readers);
+    for (int n = e->plan->graph.count - 1; n >= 0 && e->plan->lanes > 1; n--) {
+        const Use *use = &e->kernel->uses[n];
+        if (!roots[n] && (!readers[n] || use->local))
+            continue;
+        if (use->source == SOURCE_COMPUTED)
+            FOR_READS(read, node_of(e, n)) {
+                below[read->node] = larger(below[read->node], below[n] + read->radius_y);
+            }
+        if (use->source != SOURCE_MEMORY || plan_plane_layout(e->plan, n).image)
+            continue;
+        emit(e, "            prefetch_ahead(frame->%s_plane, ", NAME(e, n));
+        emit_packing(e, plan_plane_layout(e->plan, n));
+        emit(e, ", %d, place, %d);\n", node_of(e, n)->channels, below[n]);
+    }
+}
+
+void emit_differing_bits(const Emitter *e, int n) {
+    PlaneLayout layout = plan_plane_layout(e->plan, n);
+    emit(e,
+         "    int height = frame->arguments.view.height;\n"
+         "    return differing_bits(frame->%s_plane, ",
+         NAME(e, n));
+    emit_packing(e, layout);
+    emit(e, ", %d, within(place, height), within(other, height));\n",
+         smaller(stored_components(layout.format), node_of(e, n)->channels));
+}
+
+// Only colours are ever sRGB.
 static cel_component component_as_read(const Node *node, PlaneLayout layout) {
     cel_component component = CEL_FORMAT_COMPONENT(layout.format);
     bool is_data = node->kind == NODE_INPUT && input_kinds[node->input].meaning != MEANING_COLOR;

@@ -43,6 +43,14 @@ static void define_accessor(Scope *scope, const StageInput *input, const Read *r
     const Emitter *e = scope->e;
     define(scope, "HAS_", input->plane);
     emit(e, " %d\n", read->node != NO_NODE);
+    define(scope, "CHANGES_", input->plane);
+    if (read->node != NO_NODE && has_radius(read))
+        emit(
+            e,
+            "(dx, dy) $changes_%s(moved(at->place, dx, dy, %d, %d), at->frame, at->place IMAGES)\n",
+            NAME(e, read->node), read->radius_x, read->radius_y);
+    else
+        emit(e, "(dx, dy) ((ulane)0u)\n");
     define(scope, "", input->plane);
     emit(e, "(dx, dy) ");
     if (read->node == NO_NODE) {

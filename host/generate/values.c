@@ -1,6 +1,7 @@
 // The functions that give a plane at any place, inside the frame or beyond it:
 //   fetch  loads or computes it there;
-//   read   is what stages use: the local tile if the plane has one, else the same as fetch.
+//   read   is what stages use: the local tile if the plane has one, else the same as fetch;
+//   changes  compares two places cheaply.
 #include "generate/emit.h"
 
 void emit_pixel(const Emitter *e, const bool *roots) {
@@ -34,8 +35,10 @@ static void emit_computation(const Emitter *e, int n) {
         emit_value_here(e, n);
     emit(e, ";\n    if (crosses_side(wanted)) {\n");
     for (int c = 0; c < node->channels; c++)
-        emit(e, "        v%s = extend_sides(v%s, wanted.x, place.x, place.width);\n",
-             channel_of(node, c), channel_of(node, c));
+        emit(
+            e,
+            "        v%s = as_lane(extend_sides(as_ulane(v%s), wanted.x, place.x, place.width));\n",
+            channel_of(node, c), channel_of(node, c));
     emit(e, "    }\n    return v;\n");
 }
 
@@ -63,7 +66,7 @@ static void emit_tile_functions(const Emitter *e, int n) {
     emit(e, "INLINE __local float *$cell_%s(const $Frame *frame, Place place) {\n", NAME(e, n));
     if (e->kernel->walk == WALK_ROWS) // rows beyond the frame are never filled
         emit(e,
-             "    int row = (uint)min(max(place.y, 0), frame->arguments.view.height - 1) %% %d;\n",
+             "    int row = (uint)clamp_int(place.y, 0, frame->arguments.view.height - 1) %% %d;\n",
              use->extent.y);
     else
         emit(e, "    int row = place.y - frame->top + %d;\n", use->halo.y);
@@ -77,6 +80,36 @@ static void emit_tile_functions(const Emitter *e, int n) {
     emit(e, "    return read_tile_%s($cell_%s(frame, place), %d);\n}\n\n", type, NAME(e, n), apart);
 }
 
+// Radial depth is the one plane whose value depends on more than its bits.
+static bool has_plain_bits(const Emitter *e, int n) {
+    const Use *use = &e->kernel->uses[n];
+    const Node *node = node_of(e, n);
+    bool radial = node->kind == NODE_INPUT && input_kinds[node->input].meaning == MEANING_DEPTH &&
+                  e->plan->graph.layout.depth_encoding == CEL_DEPTH_RADIAL;
+    return use->source == SOURCE_MEMORY && !use->local && !radial &&
+           !plan_plane_layout(e->plan, n).image &&
+           !(node->kind == NODE_INPUT && node->input == INPUT_ALPHA);
+}
+
+static void emit_changes(const Emitter *e, int n) {
+    const Node *node = node_of(e, n);
+    emit(e, "INLINE ulane $changes_%s(Place other, PLACE) {\n", NAME(e, n));
+    if (has_plain_bits(e, n)) {
+        emit_differing_bits(e, n);
+    } else if (e->kernel->uses[n].local) {
+        emit(e,
+             "    %s a = $read_%s(frame, place IMAGES), b = $read_%s(frame, other IMAGES);\n    "
+             "return 0u",
+             type_of(node), NAME(e, n), NAME(e, n));
+        for (int c = 0; c < node->channels; c++)
+            emit(e, " | (as_ulane(a%s) ^ as_ulane(b%s))", channel_of(node, c), channel_of(node, c));
+        emit(e, ";\n");
+    } else { // finding out would cost as much as the work that it could save
+        emit(e, "    return 1u;\n");
+    }
+    emit(e, "}\n\n");
+}
+
 void emit_value_functions(const Emitter *e, int n) {
     const Use *use = &e->kernel->uses[n];
     if (use->local) {
@@ -85,4 +118,6 @@ void emit_value_functions(const Emitter *e, int n) {
     } else if (use->source != SOURCE_COMPUTED || use->stencil || n == e->kernel->mean) {
         emit_fetch(e, n, "read");
     }
+    if (use->stencil)
+        emit_changes(e, n);
 }

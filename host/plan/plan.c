@@ -127,6 +127,8 @@ static void name_kernel(Plan *plan, int k) {
 
 cel_status plan_make(Plan *plan, const Schedule *schedule, cel_error *error) {
     plan->lanes = schedule->lanes ? schedule->lanes : auto_lanes(plan);
+    if (plan->graph.layout.width < plan->lanes) // loads move whole lanes
+        plan->lanes = 1;
     plan->float_intermediates = plan->strict || schedule->float_intermediates;
     plan->image_intermediates = schedule->image_intermediates;
     if (plan->image_intermediates && !plan->device.images)

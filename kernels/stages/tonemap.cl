@@ -8,7 +8,7 @@
 //!  The shoulder leaves values up to 0.8 as they are and eases the rest towards 1.
 
 INLINE lane shoulder(lane c) {
-    return pick(c > 0.8f, 1.0f - 0.04f / (c - 0.6f), c);
+    return pick(c > 0.8f, 1.0f - 0.04f * rough_inverse(c - 0.6f), c);
 }
 
 INLINE vec3 stage(PIXEL) {

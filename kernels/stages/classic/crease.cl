@@ -14,6 +14,9 @@ INLINE vec3 difference(vec3 centre, vec3 neighbour, lane most) {
 }
 
 INLINE lane stage(PIXEL) {
+    if (every((changes(normal, -1, 0) | changes(normal, 1, 0) | changes(normal, 0, -1) |
+               changes(normal, 0, 1)) == 0))
+        return 0.0f;
     vec3 n = normal(0, 0);
     lane most = param(limit);
     vec3 v = add(add(difference(n, normal(-1, 0), most), difference(n, normal(1, 0), most)),

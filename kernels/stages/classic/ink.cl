@@ -7,5 +7,6 @@
 
 INLINE vec3 stage(PIXEL) {
     lane line = line(0, 0);
-    return lerp3(picture(0, 0), param(outline_color), line);
+    vec3 picture = picture(0, 0);
+    return none(line > 0.0f) ? picture : lerp3(picture, param(outline_color), line);
 }

@@ -4,5 +4,5 @@
 //!OUTPUT light half
 
 INLINE lane stage(PIXEL) {
-    return luma(color(0, 0)) / greater(luma(albedo(0, 0)), 1e-6f);
+    return luma(color(0, 0)) * rough_inverse(greater(luma(albedo(0, 0)), 1e-6f));
 }

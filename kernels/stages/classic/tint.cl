@@ -8,7 +8,7 @@
 
 // A channel that the surface does not reflect tells nothing of the light, and counts as neutral.
 INLINE lane light_in(lane color, lane albedo, lane overall) {
-    return lesser(pick(albedo < 1e-3f, overall, color / albedo), 1.0f);
+    return lesser(pick(albedo < 1e-3f, overall, color * rough_inverse(albedo)), 1.0f);
 }
 
 INLINE vec3 stage(PIXEL) {
@@ -18,5 +18,6 @@ INLINE vec3 stage(PIXEL) {
     lane brightness = luma(c);
     mask lit = brightness > 1e-6f;
     lane strength = pick(lit, param(strength), 0.0f);
-    return add_scaled(grey(1.0f - strength), c, strength / greater(brightness, 1e-6f));
+    return add_scaled(grey(1.0f - strength), c,
+                      strength * rough_inverse(greater(brightness, 1e-6f)));
 }

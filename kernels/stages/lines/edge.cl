@@ -94,6 +94,10 @@ INLINE lane crack(PIXEL, int dx, int dy) {
 INLINE mask differs(PIXEL, int dx, int dy) {
     lane z = depth(0, 0), other = depth(dx, dy);
     mask found = magnitude(other - z) > param(outline_threshold) * lesser(z, other) * 0.5f;
+    ulane others = changes(id, dx, dy) | changes(material, dx, dy) | changes(custom_depth, dx, dy) |
+                   changes(albedo, dx, dy) | changes(normal, dx, dy);
+    if (every(others == 0))
+        return found;
     found |= (id(dx, dy) != id(0, 0)) | (material(dx, dy) != material(0, 0));
     found |= (custom_depth(0, 0) < SKY) != (custom_depth(dx, dy) < SKY);
     if (has(albedo))
