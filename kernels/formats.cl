@@ -76,6 +76,7 @@ INLINE ulane quantize(lane value, float low, float high) {
 
 // A packed format's `bits` are its whole word.
 INLINE lane decode(int kind, int channel, ulane bits) {
+    REGROUP
     switch (kind) {
     case SRGB8:
     case UNORM8: {

@@ -61,10 +61,16 @@ INLINE lane clean_value(lane value, bool wild) {
     return wild ? pick(magnitude(value) < 1e18f, value, 0.0f) : value;
 }
 
+INLINE lane to_signed(lane value) {
+    REGROUP
+    lane doubled = value * 2.0f;
+    return doubled - 1.0f;
+}
+
 INLINE vec3 clean_normal(vec4 stored, bool wild) {
     vec3 n = make3(stored.x, stored.y, stored.z);
     if (NORMAL_ENCODING == NORMAL_UNSIGNED || NORMAL_ENCODING == NORMAL_OCTAHEDRAL_UNSIGNED)
-        n = add_scaled(grey(-1.0f), n, 2.0f);
+        n = make3(to_signed(n.x), to_signed(n.y), to_signed(n.z));
     n = make3(clean_value(n.x, wild), clean_value(n.y, wild), clean_value(n.z, wild));
     if (NORMAL_ENCODING < NORMAL_OCTAHEDRAL)
         return n;

@@ -5,6 +5,13 @@
 #pragma OPENCL FP_CONTRACT OFF
 #endif
 
+// Lets the compiler merge the constant factors of the functions that start with it.
+#if !STRICT && defined(__clang_major__) && __clang_major__ >= 11
+#define REGROUP _Pragma("clang fp reassociate(on) contract(fast)")
+#else
+#define REGROUP
+#endif
+
 // Some drivers define `inline` away.
 #define INLINE static __attribute__((always_inline))
 #define RARE static __attribute__((noinline))

@@ -150,6 +150,11 @@ INLINE vec3 scale(vec3 v, lane factor) {
     return mul(v, grey(factor));
 }
 
+// a * b + c
+INLINE vec3 mul_add(vec3 a, vec3 b, vec3 c) {
+    return make3(a.x * b.x + c.x, a.y * b.y + c.y, a.z * b.z + c.z);
+}
+
 // a + b * factor
 INLINE vec3 add_scaled(vec3 a, vec3 b, lane factor) {
     return make3(a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor);

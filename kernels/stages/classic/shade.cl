@@ -16,8 +16,7 @@ INLINE vec3 stage(PIXEL) {
     if (every(unlit))
         return scene;
     vec3 shadow = param(band_shadow), t = band(0, 0);
-    vec3 lit = mul(albedo, make3(lerp(shadow.x, 1.0f, t.x), lerp(shadow.y, 1.0f, t.y),
-                                 lerp(shadow.z, 1.0f, t.z)));
+    vec3 lit = mul(albedo, mul_add(sub(grey(1.0f), shadow), t, shadow));
     if (has(highlight))
         lit = add_scaled(lit, param(specular_color), highlight(0, 0));
     if (has(tint))

@@ -21,6 +21,6 @@ INLINE vec3 stage(PIXEL) {
         return sky;
     vec3 albedo = has(albedo) ? albedo(0, 0) : scale(param(base), alpha(0, 0));
     vec3 shadow = param(band_shadow);
-    vec3 light = add(shadow, mul(sub(param(band_lit), shadow), band(0, 0)));
+    vec3 light = mul_add(sub(param(band_lit), shadow), band(0, 0), shadow);
     return pick3(is_sky, sky, mul(albedo, light));
 }
