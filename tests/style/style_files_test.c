@@ -182,6 +182,16 @@ static void built_in_styles_load_copy_and_save(void **state) {
     }
 }
 
+static void a_file_of_values_alone_extends_the_default(void **state) {
+    (void)state;
+    cel_style *style = parse("[outline]\nwidth = 3px\n"), *toon = load(NULL);
+    assert_string_equal(cel_style_name(toon), "toon");
+    assert_ok(cel_style_set(toon, "outline.width", "3px", &error));
+    assert_same_style(style, toon);
+    cel_style_destroy(&style);
+    cel_style_destroy(&toon);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(untidy_files_read_like_clean_ones),
@@ -191,6 +201,7 @@ int main(void) {
         cmocka_unit_test(unreadable_files_are_named),
         cmocka_unit_test(saved_styles_load_the_same_and_move_with_their_folder),
         cmocka_unit_test(built_in_styles_load_copy_and_save),
+        cmocka_unit_test(a_file_of_values_alone_extends_the_default),
     };
     return cmocka_run_group_tests(tests, put_all_types, NULL);
 }
