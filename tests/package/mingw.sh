@@ -19,7 +19,8 @@ for name in OpenCL inih stb; do
         >"sysroot/lib/pkgconfig/$name.pc"
 done
 
-PKG_CONFIG_LIBDIR=$work/sysroot/lib/pkgconfig cmake -S "$CELFUSE_SOURCE" -B built \
+# MinGW's own isinf and isnan macros set off -Wfloat-conversion.
+CFLAGS=-Wno-error=float-conversion PKG_CONFIG_LIBDIR=$work/sysroot/lib/pkgconfig cmake -S "$CELFUSE_SOURCE" -B built \
     -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$target-gcc -DCMAKE_BUILD_TYPE=None \
     -DOpenCL_INCLUDE_DIR="$work/sysroot/include" -DOpenCL_LIBRARY="$work/sysroot/lib/libOpenCL.dll.a" \
     -DCELFUSE_APPS=OFF -DCELFUSE_WERROR=ON
