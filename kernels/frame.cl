@@ -169,6 +169,16 @@ INLINE vec3 look_up_texture(__global const float *table, lane u, lane v) {
 #define ramp(name, x) look_up_ramp(TABLE_##name, x)
 #define texture(name, u, v) look_up_texture(TABLE_##name, u, v)
 
+// Sets `color` to the item of a list of colours that `number` selects, from 1 and repeating.
+#define from_palette(color, name, number)                                                          \
+    do {                                                                                           \
+        lane turns = (lesser(number, 65536.0f) - 0.5f) / COUNT_##name;                             \
+        lane entry = (turns - round_down(turns)) * COUNT_##name;                                   \
+        color = PARAM_##name(0);                                                                   \
+        UNROLL for (int i = 1; i < COUNT_##name; i++) color =                                      \
+            pick3(entry > i, PARAM_##name(i), color);                                              \
+    } while (0)
+
 #define VIEW (&at->frame->arguments.view)
 #define pixel_x() to_lane(at->place.x + LANE_NUMBERS)
 #define pixel_y() ((lane)(VIEW->top + at->place.y))

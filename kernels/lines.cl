@@ -19,6 +19,11 @@ INLINE lane owned_crack(vec2 own, vec2 left, vec2 above) {
     return greater(greater(own.x, own.y), greater(-left.x, -above.y));
 }
 
+// A pen is the width of the line that starts at a pixel, its packed ink, and its depth.
+INLINE vec3 no_pen(void) {
+    return make3(-1.0f, 0.0f, 0.0f);
+}
+
 // A seed is a point of an edge: x and y lead there from the pixel, z holds the depth in its high
 // half and the line's half width in its low half, and w holds the ink.
 #define NO_SEED 4096.0f

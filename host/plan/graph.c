@@ -136,13 +136,27 @@ static cel_status add_stage(Graph *graph, const Stage *stage, int step, const ch
     return CEL_OK;
 }
 
+// The largest half width among node `last` and the nodes that it depends on.
+static float widest_before(const Graph *graph, int last) {
+    bool needed[MAX_NODES] = {0};
+    float most = 0;
+    for (int n = last; n >= 0; n--) {
+        if ((n != last && !needed[n]) || !graph->nodes[n].stage)
+            continue;
+        most = fmaxf(most, half_width(graph, graph->nodes[n].stage));
+        FOR_READS(read, &graph->nodes[n]) {
+            needed[read->node] = true;
+        }
+    }
+    return most;
+}
+
 // Rounds with steps s, s/2 ... 1 carry a value 2s - 1 pixels. A line needs half a pixel more than
 // half its width, for its soft side.
 static int first_step(const Graph *graph, const Stage *stage) {
     float reach = 0;
-    for (int n = 0; n < graph->count && stage->kind == STAGE_FLOOD; n++)
-        if (graph->nodes[n].stage)
-            reach = fmaxf(reach, half_width(graph, graph->nodes[n].stage) + 0.5F);
+    if (stage->kind == STAGE_FLOOD)
+        reach = widest_before(graph, latest_writer(graph, stage->output)) + 0.5F;
     int step = 1;
     while ((float)(2 * step - 1) < reach)
         step *= 2;

@@ -5,5 +5,5 @@
 
 INLINE vec3 stage(PIXEL) {
     vec3 given = param(direction);
-    return unit(pick3(dot3(given, given) > 0.0f, given, from_view(make3(-0.55f, 0.55f, 0.63f))));
+    return unit(pick3(dot3(given, given) > 0.0f, given, from_view(make3(-0.68f, 0.55f, 0.48f))));
 }

@@ -16,12 +16,10 @@ INLINE vec3 stage(PIXEL) {
     lane marked = custom_depth(0, 0);
     if (none(marked < SKY))
         return picture;
-    lane stencil = lesser(stencil(0, 0), 65536.0f);
+    lane stencil = stencil(0, 0);
     mask hidden =
         (marked < SKY) & (marked > depth(0, 0) * (1.0f + param(bias))) & (stencil >= 1.0f);
-    lane entry = stencil - 0.5f - count(palette) * round_down((stencil - 0.5f) / count(palette));
-    vec3 color = item(palette, 0);
-    UNROLL for (int i = 1; i < count(palette); i++) color =
-        pick3(entry > i, item(palette, i), color);
+    vec3 color;
+    from_palette(color, palette, stencil);
     return pick3(hidden, lerp3(picture, color, param(opacity)), picture);
 }

@@ -44,9 +44,19 @@ INLINE lane crease(PIXEL, int dx, int dy) {
     vec3 c = unit(normal(dx, dy)), d = unit(normal(2 * dx, 2 * dy));
     lane before = distance_squared(a, b), here = distance_squared(b, c);
     lane after = distance_squared(c, d);
-    mask peak = (here >= before) & (here > after) & (here > 4.0f * lesser(before, after));
+    mask peak = (here >= before) & (here > after);
+    lane sharpness = sat(0.1f * here / (lesser(before, after) + 1e-6f) - 0.6f);
     lane bend = root(greater(distance_squared(a, d), here)) / crease_chord(HERE);
-    return pick(peak, (bend - 1.0f) * 4.0f, 0.0f);
+    return pick(peak, lesser((bend - 1.0f) * 2.5f, sharpness), 0.0f);
+}
+
+// The size of the depth step in the middle of five. A face seen almost edge-on spreads a step over
+// two or three pixels, and it then counts where it is steepest.
+INLINE lane depth_step(const lane step[5]) {
+    lane slope = limit(step[2], lesser(step[0], step[4]), greater(step[0], step[4]));
+    lane rise = step[2] - slope;
+    mask steepest = (rise * (step[2] - step[1]) >= 0.0f) & (rise * (step[2] - step[3]) > 0.0f);
+    return greater(unexplained(step[1], step[2], step[3]), pick(steepest, magnitude(rise), 0.0f));
 }
 
 // The second code where there is one, else the first.
@@ -74,7 +84,7 @@ INLINE lane crack(PIXEL, int dx, int dy) {
     UNROLL for (int i = 0; i < 5; i++) step[i] = nearness(z[i + 1]) - nearness(z[i]);
     lane near = lesser(z[2], z[3]);
     lane least = param(outline_threshold) * magnitude(nearness(near));
-    lane jump = unexplained(step[1], step[2], step[3]) / least - 1.0f;
+    lane jump = depth_step(step) / least - 1.0f;
     jump = pick((z[2] < SKY) != (z[3] < SKY), 1.0f, jump);
 
     lane beside =

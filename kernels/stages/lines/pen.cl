@@ -7,31 +7,31 @@
 //!  Of silhouettes, and of other steps in depth.
 //!PARAM outline.color color 0.006 0.005 0.01 range=0..1
 //!  The ink of outlines.
-//!PARAM outline.tint float 0.1 range=0..1
+//!PARAM outline.tint float 0.04 range=0..1
 //!  How far the ink of outlines moves towards the albedo.
 //!PARAM id-edge.width width 1.4px 0.2%
 //!  Where objects touch.
 //!PARAM id-edge.color color 0.006 0.005 0.01 range=0..1
 //!  The ink where objects touch.
-//!PARAM id-edge.tint float 0.1 range=0..1
+//!PARAM id-edge.tint float 0.04 range=0..1
 //!  How far that ink moves towards the albedo.
 //!PARAM material-edge.width width 0.8px 0.12%
 //!  Where materials meet.
 //!PARAM material-edge.color color 0.006 0.005 0.01 range=0..1
 //!  The ink where materials meet.
-//!PARAM material-edge.tint float 0.2 range=0..1
+//!PARAM material-edge.tint float 0.1 range=0..1
 //!  How far that ink moves towards the albedo.
 //!PARAM crease.width width 0.9px 0.14%
 //!  Of creases.
 //!PARAM crease.color color 0.006 0.005 0.01 range=0..1
 //!  The ink of creases.
-//!PARAM crease.tint float 0.15 range=0..1
+//!PARAM crease.tint float 0.08 range=0..1
 //!  How far the ink of creases moves towards the albedo.
 //!PARAM color-edge.width width 0.8px 0.12%
 //!  Of colour edges.
 //!PARAM color-edge.color color 0.006 0.005 0.01 range=0..1
 //!  The ink of colour edges.
-//!PARAM color-edge.tint float 0.2 range=0..1
+//!PARAM color-edge.tint float 0.1 range=0..1
 //!  How far the ink of colour edges moves towards the albedo.
 //!COST 10
 
@@ -41,11 +41,10 @@
               pick(code >= EDGE_MATERIAL, param(material_edge_##name),                             \
                    pick(code >= EDGE_CREASE, param(crease_##name), param(color_edge_##name)))))
 
-// The width, or -1 for no line; the ink; and the depth.
 INLINE vec3 stage(PIXEL) {
     lane code = owned_crack(cracks(0, 0), cracks(-1, 0), cracks(0, -1));
     if (none(code > 0.0f))
-        return make3(-1.0f, 0.0f, 0.0f);
+        return no_pen();
     lane depth = depth(0, 0);
     lane width = width_at(BY_KIND(pick3, width), depth) * crack_strength(code);
     vec3 albedo = has(albedo) ? albedo(0, 0) : grey(0.0f);
@@ -53,5 +52,5 @@ INLINE vec3 stage(PIXEL) {
     mask drawn = (code >= EDGE_DEPTH) | ((code > 0.0f) & (width > 0.0f));
     vec3 ink = lerp3(BY_KIND(pick3, color), albedo, BY_KIND(pick, tint));
     vec3 pen = make3(width, pack_ink(ink), depth);
-    return pick3(drawn, pen, make3(-1.0f, 0.0f, 0.0f));
+    return pick3(drawn, pen, no_pen());
 }

@@ -1,12 +1,12 @@
 //!DESC Places each edge within its pixel, from the length of the stair step that it lies on.
-//!INPUT cracks radius=4
+//!INPUT cracks radius=6
 //!INPUT pen
 //!OUTPUT seed float4
 //!COST 60
 
 // As in morphological anti-aliasing (Reshetov 2009): a run of cracks is followed to both its ends,
 // where the edge steps aside, and the true edge is the line through the middles of those steps.
-#define SEARCH 4
+#define SEARCH 6
 
 // Whether there is a crack `along` the run and `aside` from it. The run lies after the pixel, or
 // else before it. A run of horizontal cracks goes along x.
@@ -31,11 +31,17 @@ INLINE vec2 run_end(PIXEL, bool horizontal, mask after, int direction) {
     return end;
 }
 
-// The nearest point of the edge, along and aside from the pixel, and how well the run defines it.
-INLINE vec3 trace(PIXEL, bool horizontal, lane code_after, lane code_before) {
+// Creases and colour edges thin out towards a loose end, which also fades specks.
+INLINE lane taper(vec2 end) {
+    return pick(end.y == 0.0f, lesser(0.3f + 0.25f * end.x, 1.0f), 1.0f);
+}
+
+// The nearest point of the edge, along and aside from the pixel, how well the run defines it; and
+// how far it is from being a loose end, 0..1.
+INLINE vec4 trace(PIXEL, bool horizontal, lane code_after, lane code_before) {
     lane code = greater(code_after, code_before);
     if (none(code > 0.0f))
-        return grey(0.0f);
+        return make4(0.0f, 0.0f, 0.0f, 0.0f);
     mask after = code_after >= code_before;
     vec2 back = run_end(HERE, horizontal, after, -1), on = run_end(HERE, horizontal, after, 1);
     mask whole = greater(back.x, on.x) < SEARCH;
@@ -45,8 +51,9 @@ INLINE vec3 trace(PIXEL, bool horizontal, lane code_after, lane code_before) {
     lane aside = pick(after, 0.5f, -0.5f) + shift * pick(back.y == on.y, 0.25f, 0.5f);
     lane slope = 0.5f * (on.y - back.y) * per_pixel;
     aside /= 1.0f + square(slope);
-    vec3 point = make3(-slope * aside, aside, 16.0f * round_down(code) + back.x + on.x);
-    return pick3(code > 0.0f, point, grey(0.0f));
+    lane merit = pick(code > 0.0f, 16.0f * round_down(code) + back.x + on.x, 0.0f);
+    return make4(-slope * aside, aside, merit,
+                 pick(code < EDGE_MATERIAL, taper(back) * taper(on), 1.0f));
 }
 
 INLINE vec4 stage(PIXEL) {
@@ -54,10 +61,10 @@ INLINE vec4 stage(PIXEL) {
     if (none(pen.x >= 0.0f))
         return no_seed();
     vec2 own = cracks(0, 0);
-    vec3 flat = trace(HERE, true, own.y, -cracks(0, -1).y);
-    vec3 steep = trace(HERE, false, own.x, -cracks(-1, 0).x);
+    vec4 flat = trace(HERE, true, own.y, -cracks(0, -1).y);
+    vec4 steep = trace(HERE, false, own.x, -cracks(-1, 0).x);
     mask is_flat = flat.z >= steep.z;
     vec4 seed = make4(pick(is_flat, flat.x, steep.y), pick(is_flat, flat.y, steep.x),
-                      pack_depth_and_width(pen.z, pen.x), pen.y);
+                      pack_depth_and_width(pen.z, pen.x * pick(is_flat, flat.w, steep.w)), pen.y);
     return pick4(pen.x >= 0.0f, seed, no_seed());
 }

@@ -1,12 +1,12 @@
 //!DESC Flat highlights and metals, from the light in the scene that the albedo cannot explain.
 //!INPUT picture
 //!INPUT color radius=1 or-skip
-//!INPUT albedo optional
+//!INPUT albedo radius=1 optional
 //!INPUT emission radius=1 optional
 //!INPUT depth
 //!INPUT key
 //!OUTPUT picture half3
-//!PARAM threshold float 0.3 range=0..1000
+//!PARAM threshold float 0.5 range=0..1000
 //!  How much light beyond the diffuse makes a highlight, with 1 for full light.
 //!PARAM color color 1.2 range=0..100
 //!  Of highlights.
@@ -46,12 +46,12 @@ INLINE vec3 stage(PIXEL) {
     vec3 mean = scale(add(add(add(left, right), add(above, below)), centre), 0.2f);
     lane slope = 0.5f * root(square(brightest(right) - brightest(left)) +
                              square(brightest(below) - brightest(above)));
-    // A lone bright pixel is noise.
-    lane support = lesser(beyond_diffuse(add(left, right), scale(albedo, 2.0f)),
-                          beyond_diffuse(add(above, below), scale(albedo, 2.0f)));
-    lane shine = lesser(beyond_diffuse(mean, albedo), support);
-    lane highlight =
-        pick(glint, soft_step(shine, param(threshold), lesser(slope, param(threshold))), 0.0f);
+    // A lone bright pixel is noise, so a highlight needs its neighbours' support.
+    lane across = beyond_diffuse(add(left, right), add(albedo(-1, 0), albedo(1, 0)));
+    lane down = beyond_diffuse(add(above, below), add(albedo(0, -1), albedo(0, 1)));
+    lane shine =
+        lesser(0.2f * (across + down + beyond_diffuse(centre, albedo)), lesser(across, down));
+    lane highlight = soft_step(shine, param(threshold), lesser(slope, param(threshold)));
     return pick3(metal, posterize(mean, slope, param(metal_steps)),
                  pick3(glint, lerp3(picture, param(color), highlight), picture));
 }

@@ -1,9 +1,9 @@
-//!DESC Smooths a renderer's noise out of the light along one axis, stopping at every edge.
+//!DESC Smooths a renderer's noise out of the light along one axis, stopping at clear edges.
 //!INPUT level radius=across,down
 //!INPUT cracks radius=across,down
 //!OUTPUT level half
 //!PARAM across int 0 range=0..8
-//!  The radius along x, in pixels.
+//!  The radius along x, in pixels. Frames under 200 rows for each pixel of it use less.
 //!PARAM down int 0 range=0..8
 //!  The radius along y, if there is none along x.
 //!COST 24
@@ -11,14 +11,15 @@
 #define RADIUS (setting(across) ? setting(across) : setting(down))
 
 // Past an edge, the last value before it stands in.
-INLINE lane side_sum(PIXEL, lane centre, int direction) {
+INLINE lane side_sum(PIXEL, lane centre, float reach, int direction) {
     lane sum = 0.0f, value = centre;
     mask open = sum == 0.0f;
     UNROLL for (int i = 1; i <= RADIUS; i++) {
         int to = i * direction, gap = direction > 0 ? to - 1 : to;
-        open &= (setting(across) ? cracks(gap, 0).x : cracks(0, gap).y) == 0.0f;
+        open &=
+            magnitude(setting(across) ? cracks(gap, 0).x : cracks(0, gap).y) < EDGE_CREASE + 0.8f;
         value = pick(open, setting(across) ? level(to, 0) : level(0, to), value);
-        sum += value * (i == RADIUS ? 0.5f : 1.0f);
+        sum += value * sat(reach - i + 0.5f);
     }
     return sum;
 }
@@ -27,6 +28,9 @@ INLINE lane stage(PIXEL) {
     lane centre = level(0, 0);
     if (RADIUS == 0)
         return centre;
-    return (centre + side_sum(HERE, centre, -1) + side_sum(HERE, centre, 1)) * (0.5f / RADIUS);
+    // Small frames get less, or they would lose their thin shadows.
+    float reach = first_lane(limit(frame_height() / 200.0f, 1.0f, RADIUS));
+    lane sides = side_sum(HERE, centre, reach, -1) + side_sum(HERE, centre, reach, 1);
+    return (centre + sides) * (0.5f / reach);
 }
 #undef RADIUS
