@@ -120,7 +120,7 @@ static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, 
     Job *job = user;
     const RenderOptions *options = job->options;
     Shot shot = shot_of_frame(job, frame.number);
-    uint32_t planes = options->gbuffer ? ALL_INPUTS : engine_inputs(&options->engine, job->style);
+    uint32_t planes = options->gbuffer ? ALL_INPUTS : engine_inputs(&options->engine, job->style) | look_inputs(&job->scene);
     Rendering rendering;
     TRY(renderer_draw(job->renderer, &shot, options->size.width * options->supersample,
                       options->size.height * options->supersample, planes, &rendering, error));

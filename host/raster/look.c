@@ -1,5 +1,7 @@
 #include "raster/look.h"
 
+#include "files/inputs.h"
+
 static void print_value(Text *text, vec3s value) {
     text_printf(text, "=%.9g %.9g %.9g\n", value.x, value.y, value.z);
 }
@@ -22,6 +24,13 @@ static void print_mtoon(Text *text, const MToon *mtoon, int material) {
         text_printf(text, "%s@material%d", values[i].key, material);
         print_value(text, values[i].value);
     }
+}
+
+uint32_t look_inputs(const Scene *scene) {
+    for (int i = 0; i < scene->material_count; i++)
+        if (scene->materials[i].mtoon.present)
+            return 1U << PLANE_MATERIAL;
+    return 0;
 }
 
 cel_status look_hints(const Scene *scene, vec3s to_sun, char **hints, cel_error *error) {

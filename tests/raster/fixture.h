@@ -1,0 +1,42 @@
+// One scene at a time, drawn in one headless context and read back.
+#ifndef CEL_TESTS_RASTER_FIXTURE_H
+#define CEL_TESTS_RASTER_FIXTURE_H
+
+#include "files/inputs.h"
+#include "raster/pose.h"
+#include "raster/renderer.h"
+#include "raster/studio.h"
+#include "tests/test.h"
+
+#define assert_near(actual, expected, tolerance)                                                   \
+    do {                                                                                           \
+        if (!(fabs((double)(actual) - (double)(expected)) <= (tolerance)))                         \
+            fail_with("%s is %g, not %g", #actual, (double)(actual), (double)(expected));          \
+    } while (0)
+
+extern Scene scene;
+extern Rendering drawn; // its planes are in host memory
+
+// For cmocka_run_group_tests.
+int fixture_start(void **state);
+int fixture_stop(void **state);
+
+cel_status try_open(SceneChoice choice, cel_error *error);
+void open_scene(SceneChoice choice);
+void write_text(const char *path, const char *text);
+
+Shot compose(ShotChoice choice, int width, int height);
+// From straight ahead, orthographic, with no ground, and the sun behind the camera.
+ShotChoice head_on(void);
+void draw(Shot shot, int width, int height);
+
+// Rows count from the top.
+float value_at(PlaneNumber plane, int x, int y);
+vec3s vector_at(PlaneNumber plane, int x, int y);
+int count_pixels(PlaneNumber plane, bool (*counts)(vec3s value));
+
+#define EACH_PIXEL(x, y)                                                                           \
+    for (int y = 0; (y) < drawn.frame.height; (y)++)                                               \
+        for (int x = 0; (x) < drawn.frame.width; (x)++)
+
+#endif
