@@ -130,7 +130,8 @@ static cel_status decode_chosen(ExrLoad *load, const GBufferSource *source, cons
     for (int input = 0; input < CEL_INPUT_COUNT; input++) {
         if (!load->chosen[input].count)
             continue;
-        if (is_wanted(source, input))
+        // Hints may single out materials, which the style alone does not.
+        if (is_wanted(source, input) || (input == PLANE_MATERIAL && load->gbuffer->hints))
             TRY(plan_plane(load, source, input, 1, cel_frame_input(&load->gbuffer->frame, input),
                            error));
         else if (input == PLANE_POSITION && (files->position_step = position_step(load, source)))
