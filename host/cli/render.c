@@ -14,6 +14,7 @@
 #include <stb_image_resize.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_SUPERSAMPLING = 4 };
 
@@ -120,7 +121,9 @@ static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, 
     Job *job = user;
     const RenderOptions *options = job->options;
     Shot shot = shot_of_frame(job, frame.number);
-    uint32_t planes = options->gbuffer ? ALL_INPUTS : engine_inputs(&options->engine, job->style) | look_inputs(&job->scene);
+    uint32_t planes = options->gbuffer
+                          ? ALL_INPUTS
+                          : engine_inputs(&options->engine, job->style) | look_inputs(&job->scene);
     Rendering rendering;
     TRY(renderer_draw(job->renderer, &shot, options->size.width * options->supersample,
                       options->size.height * options->supersample, planes, &rendering, error));
@@ -144,7 +147,8 @@ static int count_frames(const Job *job) {
     const char *output = options->sequence.output;
     if (options->turntable)
         return options->turntable;
-    if (!output || !pattern_has_number(output))
+    bool has_lone_hash = output && strchr(output, '#') && !strstr(output, "##"); // take#2.png
+    if (!output || has_lone_hash || !pattern_has_number(output))
         return 0;
     return (int)fmin(roundf(pose_duration(&job->scene) * options->fps), FRAME_LIMIT);
 }

@@ -58,7 +58,8 @@ static void add_scene_options(CommandLine *line, SceneryOptions *options) {
     const Option all[] = {
         {"scene", "NAME", parse_string, &scene->builtin, BUILTIN_SCENES " (showcase)"},
         {"segments", "N", parse_segments, &scene->segments, "of the sphere, both ways (50)"},
-        {"up", "y|z", parse_up, &scene->up, "the model's up axis (z for STL, else y)"},
+        {"up", "y|z", parse_up, &scene->up,
+         "the model's up axis (z for STL, what an FBX says, else y)"},
         {"animation", "NAME", parse_string, &scene->animation,
          "a name, a number, all or none (idle, else the first)"},
         {"time", "SECONDS", parse_float, &options->shot.time, "into the animation (0)"},

@@ -29,7 +29,7 @@ static cel_status build_showcase(Scene *scene, cel_error *error) {
         {"crate", prop_crate, {-3, 0.2F, 4.3F}, .scale = 0.9F, .yaw = 20},
         {"cloud", prop_cloud, {-24, 9.5F, -22}, .scale = 2.3F, .yaw = 15, .backdrop = true},
         {"cloud", prop_cloud, {-13, 11.8F, -34}, .scale = 1.5F, .yaw = 195, .backdrop = true},
-        {"cloud", prop_cloud, {5.5F, 10.6F, -38}, .scale = 2.1F, .yaw = 15, .backdrop = true},
+        {"cloud", prop_cloud, {8.2F, 10.9F, -38}, .scale = 2, .yaw = 15, .backdrop = true},
     };
     TRY(diorama_build(scene, placements, COUNT_OF(placements), error));
     Staging *staging = &scene->staging;
@@ -38,6 +38,7 @@ static cel_status build_showcase(Scene *scene, cel_error *error) {
     staging->fov_y = 30;
     staging->zoom = 1.08F;
     staging->ground_level = 0;
+    staging->ground_id = 1; // the sea is one with the shore
     staging->ground_color = hex_color(0x329bd6);
     return CEL_OK;
 }

@@ -105,8 +105,19 @@ static void turn_root(Scene *scene, float degrees, vec3s axis) {
     pose_forget(scene);
 }
 
-static void orient(const Import *import, const Gltf *gltf, UpAxis up) {
-    if (up == UP_Z || (up == UP_AUTO && has_extension(import->path, "stl")))
+// STL comes from tools whose z is up. FBX says so itself, and only newer assimps then turn the
+// root.
+static bool stands_on_z(const Import *import) {
+    const struct aiMetadata *data = import->from->mMetaData;
+    for (unsigned i = 0; data && i < data->mNumProperties; i++)
+        if (strcmp(data->mKeys[i].data, "UpAxis") == 0 && data->mValues[i].mType == AI_INT32)
+            return *(const int32_t *)data->mValues[i].mData == 2 &&
+                   import->from->mRootNode->mTransformation.b3 == 0;
+    return has_extension(import->path, "stl");
+}
+
+static void orient(const Import *import, const Gltf *gltf, bool z_is_up) {
+    if (z_is_up)
         turn_root(import->scene, -90, GLMS_XUP);
     if (import->is_gltf ? vrm_faces_away(gltf) : faces_away(import->scene))
         turn_root(import->scene, 180, GLMS_YUP);
@@ -156,13 +167,14 @@ static cel_status import_with(Scene *scene, const char *path, const Gltf *gltf, 
                     aiGetErrorString());
     }
     cel_status status = convert(&import, error);
+    bool z_is_up = up == UP_AUTO ? stands_on_z(&import) : up == UP_Z;
     aiReleaseImport(import.from);
     TRY(status);
     scene_add_file(scene, path);
     gltf_refine(gltf, scene);
     vrm_refine(gltf, scene);
     TRY(pose_allocate(scene, error));
-    orient(&import, gltf, up);
+    orient(&import, gltf, z_is_up);
     return CEL_OK;
 }
 

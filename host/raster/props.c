@@ -12,7 +12,7 @@ static const Shape bead = {PROFILE_BALL, 20, 12};
 static const Shape pillow = {PROFILE_BALL, 48, 28, .squareness = 0.55};
 static const Shape pear = {PROFILE_BALL, 64, 36, .taper_x = -1.1, .taper_z = -1.1};
 static const Shape mound = {PROFILE_BALL, 96, 24, .wobble = 0.16};
-static const Shape turf = {PROFILE_BALL, 96, 16, .squareness = 0.12, .wobble = 0.14};
+static const Shape turf = {PROFILE_DRUM, 96, .wobble = 0.1};
 static const Shape boulder = {PROFILE_BALL, 6, 4, .wobble = 0.6, .faceted = true};
 static const Shape cliff = {PROFILE_DRUM, 13, 0, 0.1, 0.1, .wobble = 0.16, .faceted = true};
 static const Shape bowl = {PROFILE_BOWL, 40, 10};
@@ -64,9 +64,9 @@ const Part prop_shore[] = {
 const Part prop_island[] = {
     {&mound, &sand, {0, -0.1, 0.3}, {9.1, 0.55, 5.9}},
     {&cliff, &earth, {0.6, 0.7, -0.5}, {6.5, 0.7, 3.7}},
-    {&turf, &grass, {0.6, 1.45, -0.5}, {6.4, 0.3, 3.75}},
+    {&turf, &grass, {0.6, 1.53, -0.5}, {6.35, 0.15, 3.7}},
     {&cliff, &earth, {2.9, 2, -1.3}, {2.7, 0.6, 2.1}},
-    {&turf, &grass, {2.9, 2.62, -1.3}, {2.7, 0.22, 2.15}},
+    {&turf, &grass, {2.9, 2.66, -1.3}, {2.7, 0.13, 2.15}},
     {&box, &stone, {-0.9, 0.45, 3.75}, {0.6, 0.2, 0.5}},
     {&box, &stone, {-0.9, 0.65, 3.4}, {0.6, 0.36, 0.5}},
     {&box, &stone, {-0.9, 0.85, 3.05}, {0.6, 0.52, 0.5}},

@@ -48,13 +48,13 @@ cel_status scene_begin(Scene *scene, int nodes, int objects, int materials, cel_
         return FAIL_MEMORY(error);
     scene_add_node(scene, "", -1, glms_mat4_identity());
     // The camera looks down by more than half its field of view, so no horizon crosses the model.
-    scene->staging = (Staging){.camera = {22, 14},
+    scene->staging = (Staging){.camera = {22, 16},
                                .sun = {-10, 34},
-                               .fov_y = 24,
+                               .fov_y = 22,
                                .zoom = 1,
                                .ground = true,
                                .ground_level = NAN,
-                               .ground_color = hex_color(0xe9e6dc),
+                               .ground_color = hex_color(0xcfe0ea),
                                .sky_low = hex_color(0xd5ebf5),
                                .sky_high = hex_color(0x6db3ea)};
     return CEL_OK;

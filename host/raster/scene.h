@@ -8,7 +8,7 @@
 #include <cglm/struct.h>
 
 #define SCENE_MAX_VERTICES 50000000 // after every instance of a mesh is counted
-#define GROUND_RADII 150.0F         // how far the ground reaches, in radii of the model
+#define GROUND_RADII 1000.0F        // how far the ground reaches, in radii of the model
 
 // ---- Surfaces ----
 
@@ -158,6 +158,7 @@ typedef struct {
     float fov_y, zoom;
     bool ground;
     float ground_level; // NAN: just under the model
+    int ground_id;      // 0: one of its own
     vec3s ground_color, sky_low, sky_high;
 } Staging;
 

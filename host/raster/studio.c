@@ -87,11 +87,12 @@ static cel_status add_ground(Scene *scene, cel_error *error) {
     Mesh *mesh = scene_alloc(scene, 1, sizeof *mesh);
     if (!mesh)
         return FAIL_MEMORY(error);
-    TRY(shape_build(scene, &(Shape){.profile = PROFILE_DISC, .segments = 64}, mesh, error));
+    TRY(shape_build(scene, &(Shape){.profile = PROFILE_DISC, .segments = 8}, mesh, error));
     Material *material = scene_add_material(scene, "ground");
     material->color = scene->staging.ground_color;
     material->rim_mask = 0; // or it would glow wherever it is seen from low down
     int id = scene->object_count ? scene->objects[scene->object_count - 1].id + 1 : 1;
+    id = scene->staging.ground_id ? scene->staging.ground_id : id;
     int node = scene_add_node(scene, "ground", -1, glms_mat4_identity());
     scene->objects[scene->object_count++] =
         (Object){.node = node, .mesh = mesh, .material = material, .id = id, .backdrop = true};
@@ -124,6 +125,18 @@ void studio_play(Scene *scene, int clip) {
 
 // ---- The whole ----
 
+// An animal or a car is all face from the front, and a rug is a line from the side.
+static void suit_view_to_shape(Scene *scene) {
+    Staging *staging = &scene->staging;
+    vec3s size = glms_vec3_sub(scene->bounds.high, scene->bounds.low);
+    if (bounds_are_long(scene->bounds)) {
+        staging->camera.azimuth = -46;
+        staging->sun.azimuth = -78;
+    }
+    if (size.y < 0.2F * fminf(size.x, size.z))
+        staging->camera.elevation = 40;
+}
+
 static cel_status prepare(Scene *scene, const SceneChoice *choice, cel_error *error) {
     if (choice->model)
         TRY(import_model(scene, choice->model, choice->up, error));
@@ -138,11 +151,8 @@ static cel_status prepare(Scene *scene, const SceneChoice *choice, cel_error *er
     TRY(add_ground(scene, error));
     if (!settle(scene))
         return FAIL(error, CEL_ERROR_FILE, "there is nothing in it to draw");
-    // Seen from the front, an animal or a car is all face.
-    if (choice->model && bounds_are_long(scene->bounds)) {
-        scene->staging.camera.azimuth = -46;
-        scene->staging.sun.azimuth = -78;
-    }
+    if (choice->model)
+        suit_view_to_shape(scene);
     return CEL_OK;
 }
 

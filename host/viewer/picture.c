@@ -41,7 +41,8 @@ static cel_status draw_before(Viewer *viewer, const cel_frame *frame, cel_error 
 
 static cel_status rasterize(Viewer *viewer, const Effect *effect, Rendering *rendering,
                             cel_error *error) {
-    uint32_t planes = cel_style_inputs(effect->style, NULL) | look_inputs(&viewer->subject->scene) | 1U << PLANE_COLOR;
+    uint32_t planes = cel_style_inputs(effect->style, NULL) | look_inputs(&viewer->subject->scene) |
+                      1U << PLANE_COLOR;
     if (effect->show[0])
         planes |= cel_style_inputs(effect->style, effect->show);
     double start = clock_ms();

@@ -109,7 +109,7 @@ static void stl_stands_on_z(void **state) {
     assert_near(scene.bounds.high.y, 0, 1e-5);
 }
 
-static void fbx_keeps_nodes_and_animation(void **state) {
+static void fbx_keeps_its_up_axis_and_animation(void **state) {
     (void)state;
     open_scene((SceneChoice){.model = stored("rising.fbx"), .animation = "rise"});
     assert_near(pose_duration(&scene), 1, 1e-4);
@@ -188,7 +188,7 @@ int main(void) {
         cmocka_unit_test(a_missing_texture_is_a_warning),
         cmocka_unit_test(ply_has_colors_and_gets_normals),
         cmocka_unit_test(stl_stands_on_z),
-        cmocka_unit_test(fbx_keeps_nodes_and_animation),
+        cmocka_unit_test(fbx_keeps_its_up_axis_and_animation),
         cmocka_unit_test(a_mirrored_node_still_shows_its_front),
         cmocka_unit_test(cubic_keys_follow_their_tangents_and_loop),
         cmocka_unit_test(mtoon_1_becomes_hints_and_is_lit),

@@ -61,8 +61,8 @@ holds thrice.png 'w == 160 && h == 90'
 render "$triangles" --fps 2 -o 'clip/####.png'
 [[ $(echo clip/*) == 'clip/0001.png clip/0002.png clip/0003.png clip/0004.png' ]] || fail clip/*
 different clip/0001.png clip/0003.png
-render "$triangles" --time 1 -o still.png
-identical still.png clip/0003.png
+render "$triangles" --time 1 -o 'take#2.png'
+identical 'take#2.png' clip/0003.png
 render --turntable 3 -o 'turn/#.png' --save-gbuffer 'turn/#.exr'
 different turn/1.png turn/2.png
 render --turntable 3 --frames 3 -o third.png

@@ -9,10 +9,10 @@ void main() {
     vec4 base = base_color();
     if (base.a >= alpha_cutoff)
         discard;
-    // Glass shows most at its edges.
+    // No line is drawn round glass, so its edges are dark.
     float edge = 1.0 - abs(dot(normal, to_eye())) / max(length(normal), 1e-6);
-    float edge_alpha = smoothstep(0.55, 0.75, edge) * min(3.0 * base.a, 0.8);
-    vec4 veil = vec4(base.rgb, 1) * max(base.a, edge_alpha);
+    float edge_alpha = smoothstep(0.55, 0.75, edge) * min(3.0 * base.a, 0.7);
+    vec4 veil = mix(vec4(base.rgb, 1) * base.a, vec4(0.15 * base.rgb, 1), edge_alpha);
     bool before_sky = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r <= 0.0;
     out_albedo = before_sky ? vec4(0) : veil;
     out_emission = before_sky ? veil : vec4(0);
