@@ -70,7 +70,7 @@ vec3 sky_tint(vec3 color, vec3 albedo, float light) {
 
 vec3 shade(vec3 color, vec3 albedo, vec2 band, vec3 tint) {
     vec3 shaded = (albedo * mix(band_shadow, vec3(1.0), band.x) + band.y * specular_color) * tint;
-    return albedo == vec3(0.0) ? color : shaded;
+    return all(lessThan(albedo, vec3(0.003))) ? color : shaded;
 }
 
 float outline(float centre) {

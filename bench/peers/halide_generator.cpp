@@ -126,8 +126,10 @@ class Classic : public Generator<Classic> {
         marked_depth = BoundaryConditions::repeat_edge(custom_depth);
     }
 
+    // Albedo under 0.003, which is an sRGB code under 10.
     Expr is_unlit() {
-        return (albedo_words(x, y) & 0xffffff) == 0;
+        Expr word = albedo_words(x, y);
+        return max(bits(word, 0, 8), bits(word, 8, 8), bits(word, 16, 8)) < 10;
     }
 
     Expr is_lit() {

@@ -202,7 +202,9 @@ static void highlight(Site *site) {
 
 static void shade(Site *site) {
     ClassicPixel *out = &site->out;
-    bool unlit = site->albedo[0] <= 0 && site->albedo[1] <= 0 && site->albedo[2] <= 0;
+    double brightest = fmax(site->albedo[0], fmax(site->albedo[1], site->albedo[2]));
+    bool unlit = brightest < 0.003;
+    watch_threshold(site, brightest, 0.003, FLOAT_ROUNDING);
     for (int c = 0; c < 3; c++) {
         double multiplier = mix(site->params->band_shadow[c], 1, out->band[c]);
         double gleam = out->highlight * site->params->specular_color[c];

@@ -43,7 +43,7 @@ static void light_is_recovered_on_dark_and_pure_colours(void **state) {
         const double *albedo = albedos[i].channel;
         fill(&frame, &frame.albedo, albedos[i]);
         fill(&frame, &frame.color, (Texel){{0.8 * albedo[0], 0.8 * albedo[1], 0.8 * albedo[2]}});
-        // The lit band, untinted, is the albedo itself.
+        // The lit band, untinted, is the albedo itself; the two darkest pass through as unlit.
         run_classic(&frame, NULL, NULL);
         assert_everywhere(&frame, albedos[i], "picture");
         if (i >= 2) {

@@ -32,9 +32,11 @@ static void bench_open(Bench *bench, const char *scene, int width, int height) {
     for (int i = 0; i < COUNT_OF(settings); i++)
         assert_ok(cel_style_set(bench->style, settings[i][0], settings[i][1], &error));
     assert_ok(packed_from_scene(scene, width, height, &bench->packed, &error));
-    // Reach every palette entry, and past the last.
+    // Reach every palette entry and past the last, and albedos on both sides of unlit.
     for (int i = 0; i < width * height; i++)
         bench->packed.stencil[i] = (uint8_t)(i % 7);
+    for (int i = 0; i < width * 4; i++)
+        bench->packed.albedo[i] = (uint8_t)(i % 13);
     bench->workload = (Workload){.packed = &bench->packed,
                                  .frame = packed_describe(&bench->packed),
                                  .style = bench->style,
