@@ -19,13 +19,13 @@
 //!  The model of the light's highlight.
 //!PARAM specular-color color 0.8 range=0..100
 //!  Added in the light's highlight, times the gloss mask.
-//!PARAM specular-power float 96 range=0..10000
+//!PARAM specular-power float 128 range=0..10000
 //!  More makes that highlight smaller.
 //!PARAM specular-bands float 0 range=0..32
 //!  The steps of that highlight; 0 is smooth.
 //!PARAM view-color color 0.05 range=0..100
 //!  Added where the surface faces the eye, times the gloss mask.
-//!PARAM view-power float 24 range=0..10000
+//!PARAM view-power float 48 range=0..10000
 //!  More makes that highlight smaller.
 //!PARAM view-bands float 0 range=0..32
 //!  The steps of that highlight; 0 is smooth.
@@ -38,43 +38,64 @@
 //!PARAM rim-top float 1 range=0..1
 //!  How much of the rim stays on surfaces that face up, as a floor does.
 
-// x ^ exponent, rounded to a number of bands if there are any. x moves by `change` across a pixel.
-INLINE lane term(lane x, lane change, lane exponent, lane bands) {
-    lane value = power(sat(x), exponent), steps = round_down(bands);
-    if (none(steps > 0.0f))
-        return value;
-    lane level = value * steps, below = round_down(level);
-    lane width = sat(change * exponent * level / greater(x, 1e-6f));
-    lane banded = (below + soft_step(level - below, 0.5f, width)) / greater(steps, 1.0f);
-    return pick(steps > 0.0f, banded, value);
+// x ^ exponent, for x in 0..1. Whole exponents from 1 to 7 need only multiplications.
+INLINE lane raised(lane x, lane exponent) {
+    ilane bits = to_ilane(exponent) & 7;
+    mask small = (to_lane(bits) == exponent) & (bits > 0);
+    lane product = pick((bits & 1) != 0, x, 1.0f) * pick((bits & 2) != 0, square(x), 1.0f) *
+                   pick((bits & 4) != 0, square(square(x)), 1.0f);
+    if (every(small))
+        return product;
+    return pick(small, product, power(x, exponent));
 }
 
-// How much the cosine of an angle moves when the angle moves by `turn`.
-INLINE lane change(lane cosine, lane turn) {
-    return turn * root(sat(1.0f - square(cosine)));
+// `value` rounded to a number of bands, if there are any. It moves by `change` across a pixel.
+INLINE lane banded(lane value, lane change, lane bands) {
+    lane steps = to_lane(to_ilane(bands)), level = value * steps, below = to_lane(to_ilane(level));
+    lane above = one_if(level - below >= 0.5f), width = change * steps;
+    if (some(magnitude(level - below - 0.5f) < width))
+        above = soft_step(level - below, 0.5f, lesser(width, 1.0f));
+    return pick(steps > 0.0f, (below + above) * (1.0f / greater(steps, 1.0f)), value);
+}
+
+// x ^ exponent in bands, where x follows the cosine of an angle that moves by `turn` across a
+// pixel.
+INLINE lane term(lane x, lane cosine, lane turn, lane exponent, lane bands) {
+    mask faint = exponent * (1.0f - x) > 10.0f; // it is under e ^ -10
+    if (every(faint))
+        return 0.0f;
+    lane value = pick(faint, 0.0f, raised(sat(x), exponent)), change = 0.0f;
+    if (none(bands >= 1.0f))
+        return value;
+    if (some(turn > 0.0f))
+        change = turn * root(sat(1.0f - square(cosine))) * exponent * value / greater(x, 1e-6f);
+    return banded(value, change, bands);
+}
+
+INLINE vec3 highlights(PIXEL, vec3 n, vec3 l, vec3 v, lane turn) {
+    lane nv = dot3(n, v);
+    // R.V, whose R turns twice as fast as the normal, or N.H
+    bool phong = chosen(specular, phong);
+    lane aim = phong ? 2.0f * dot3(n, l) * nv - dot3(l, v) : dot3(n, unit(add(l, v)));
+    lane specular =
+        term(aim, aim, phong ? 2.0f * turn : turn, param(specular_power), param(specular_bands));
+    lane view = term(nv, nv, turn, param(view_power), param(view_bands));
+    return add_scaled(scale(param(specular_color), specular), param(view_color), view);
 }
 
 INLINE vec3 stage(PIXEL) {
     vec3 n = unit(normal(0, 0)), l = to_light(0, 0), v = to_eye();
-    lane nl = dot3(n, l), nv = dot3(n, v), turn = turn(0, 0);
-
-    lane wrapped = 0.5f * nl + 0.5f;
-    lane diffuse = chosen(diffuse, lambert) ? term(nl, change(nl, turn), 1.0f, param(diffuse_bands))
-                                            : term(wrapped, 0.5f * change(nl, turn),
-                                                   param(diffuse_power), param(diffuse_bands));
-
-    // R.V, whose R turns twice as fast as the normal, or N.H
-    bool phong = chosen(specular, phong);
-    lane aim = phong ? 2.0f * nl * nv - dot3(l, v) : dot3(n, unit(add(l, v)));
-    lane specular = term(aim, change(aim, phong ? 2.0f * turn : turn), param(specular_power),
-                         param(specular_bands));
-    lane view = term(nv, change(nv, turn), param(view_power), param(view_bands));
-    lane rim = term(1.0f - nv, change(nv, turn), param(rim_power), param(rim_bands)) *
-               power(sat(wrapped), param(diffuse_power));
-    rim *= lerp(1.0f, param(rim_top), soft_step(to_view(n).y, 0.75f, 0.25f));
-
-    vec3 highlights = add_scaled(scale(param(specular_color), specular), param(view_color), view);
+    lane nl = dot3(n, l), wrapped = sat(0.5f * nl + 0.5f), turn = turn(0, 0);
+    lane diffuse = chosen(diffuse, lambert)
+                       ? term(nl, nl, turn, 1.0f, param(diffuse_bands))
+                       : term(wrapped, nl, 0.5f * turn, param(diffuse_power), param(diffuse_bands));
     vec3 color = mul(base(0, 0), lerp3(param(ambient), grey(1.0f), diffuse));
-    color = add_scaled(color, highlights, sat(gloss(0, 0)));
-    return add_scaled(color, param(rim_color), rim * sat(rim_mask(0, 0)));
+    color = add_scaled(color, highlights(at, n, l, v, turn), sat(gloss(0, 0)));
+
+    lane rim = sat(rim_mask(0, 0)) * lerp(1.0f, param(rim_top), sat(4.0f * to_view(n).y - 2.5f));
+    if (none(rim > 0.0f))
+        return color;
+    lane nv = dot3(n, v), fresnel = term(1.0f - nv, nv, turn, param(rim_power), param(rim_bands));
+    return add_scaled(color, param(rim_color),
+                      rim * fresnel * raised(wrapped, param(diffuse_power)));
 }

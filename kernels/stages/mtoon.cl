@@ -30,13 +30,22 @@ INLINE vec3 matcap(PIXEL, vec3 n, vec3 v) {
     return texture(matcap, 0.5f + 0.495f * dot3(right, n), 0.5f - 0.495f * dot3(up, n));
 }
 
-INLINE vec3 stage(PIXEL) {
-    vec3 base = base(0, 0), n = unit(normal(0, 0)), v = to_eye();
-    lane width = greater(turn(0, 0), 2.0f * (1.0f - param(toony)));
-    lane lit = soft_step(dot3(n, to_light(0, 0)) + param(shift), 0.0f, width);
+INLINE vec3 rim(PIXEL, vec3 n) {
+    vec3 v = to_eye();
     lane fresnel = sat(1.0f - dot3(n, v) + param(rim_lift));
     vec3 rim = scale(param(rim_color), power(fresnel, greater(param(rim_power), 1e-5f)));
     if (setting(matcap))
         rim = add(rim, mul(param(matcap_color), matcap(at, to_view(n), to_view(v))));
-    return add_scaled(lerp3(mul(base, param(shade)), base, lit), rim, sat(rim_mask(0, 0)));
+    return rim;
+}
+
+INLINE vec3 stage(PIXEL) {
+    vec3 base = base(0, 0), n = unit(normal(0, 0));
+    lane facing = dot3(n, to_light(0, 0)) + param(shift), width = 2.0f * (1.0f - param(toony));
+    if (some(magnitude(facing) < 0.13f)) // near the edge, the ramp is at least a pixel wide
+        width = greater(width, turn(0, 0));
+    vec3 color = lerp3(mul(base, param(shade)), base, soft_step(facing, 0.0f, width));
+    if (!setting(matcap) && none(brightest(param(rim_color)) > 0.0f))
+        return color;
+    return add_scaled(color, rim(at, n), sat(rim_mask(0, 0)));
 }

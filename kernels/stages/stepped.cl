@@ -13,19 +13,23 @@
 //!PARAM diffuse color 0.8 range=0..100
 //!  The light on a surface that faces it.
 
-INLINE lane snap(PIXEL, lane part) {
-    lane steps = 0.0f, width = turn(0, 0) * root(sat(1.0f - square(part)));
+INLINE lane snap(PIXEL, lane part, lane turn) {
+    // Each step rises over the change of `part` across a pixel.
+    lane slope = 0x1p20f, steps = 0.0f;
+    if (some(turn > 0.0f))
+        slope = 1.0f / greater(turn * root(sat(1.0f - square(part))), 0x1p-20f);
     UNROLL for (int i = 0; i < count(edges); i++) {
-        steps += soft_step(part, item(edges, i), width);
+        steps += sat((part - item(edges, i)) * slope + 0.5f);
     }
     return steps * (2.0f / count(edges)) - 1.0f;
 }
 
 INLINE vec3 stage(PIXEL) {
     vec3 n = to_view(unit(normal(0, 0)));
-    n.y = snap(at, n.y);
+    lane turn = turn(0, 0);
+    n.y = snap(at, n.y, turn);
     if (chosen(axes, xyz))
-        n = make3(snap(at, n.x), n.y, snap(at, n.z));
+        n = make3(snap(at, n.x, turn), n.y, snap(at, n.z, turn));
     lane lambert = greater(dot3(n, to_view(to_light(0, 0))), 0.0f);
     return mul(base(0, 0), add_scaled(param(ambient), param(diffuse), lambert));
 }

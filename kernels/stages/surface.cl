@@ -12,9 +12,13 @@
 //!  Multiplies the dark tone.
 
 INLINE vec3 stage(PIXEL) {
-    lane hardness = param(hardness), facing = dot3(unit(normal(0, 0)), to_light(0, 0));
-    // sat(hardness * -N.L), with a slope of at least a pixel
-    lane shade = soft_step(hardness * -facing, 0.5f, greater(hardness * turn(0, 0), 1.0f));
+    lane hardness = param(hardness);
+    lane shade = hardness * -dot3(unit(normal(0, 0)), to_light(0, 0));
+    // Near the edge, the ramp is at least a pixel wide.
+    if (some(magnitude(shade - 0.5f) < 0.13f * hardness)) {
+        lane width = hardness * turn(0, 0);
+        shade = pick(width > 1.0f, soft_step(shade, 0.5f, width), shade);
+    }
     vec3 lit = mul(base(0, 0), param(tint));
-    return lerp3(lit, mul(lit, param(shadow)), shade);
+    return lerp3(lit, mul(lit, param(shadow)), sat(shade));
 }

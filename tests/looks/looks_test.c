@@ -156,7 +156,7 @@ static void hard_edges_spread_over_one_pixel(void **state) {
         (const char *const[]){"mtoon", "mtoon.shade", "0", "mtoon.toony", "1", "mtoon.rim-color",
                               "0", NULL},
         (const char *const[]){"glossy", "glossy.ambient", "0", "glossy.diffuse-power", "1",
-                              "glossy.diffuse-bands", "1", NULL},
+                              "glossy.diffuse-bands", "1", "light.color", "1", NULL},
     };
     for (int i = 0; i < PIXELS; i++) {
         int row = i / WIDTH;

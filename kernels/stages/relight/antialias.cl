@@ -1,4 +1,4 @@
-//!DESC The angle by which the normal turns across a pixel, over which hard edges are spread.
+//!DESC The angle by which the normal turns across a pixel, up to 0.25. Hard edges are spread over it.
 //!INPUT normal radius=1
 //!OUTPUT turn half
 
@@ -9,6 +9,10 @@ INLINE lane squared_turn(vec3 before, vec3 centre, vec3 after) {
 }
 
 INLINE lane stage(PIXEL) {
+    mask flat = ((changes(normal, -1, 0) == 0) | (changes(normal, 1, 0) == 0)) &
+                ((changes(normal, 0, -1) == 0) | (changes(normal, 0, 1) == 0));
+    if (every(flat))
+        return 0.0f;
     vec3 centre = normal(0, 0);
     lane across = squared_turn(normal(-1, 0), centre, normal(1, 0));
     lane down = squared_turn(normal(0, -1), centre, normal(0, 1));

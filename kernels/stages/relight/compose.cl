@@ -13,10 +13,12 @@
 //!  The background of a frame that has no colour plane.
 
 INLINE vec3 stage(PIXEL) {
-    vec3 n = normal(0, 0), emitted = emission(0, 0);
-    vec3 relit = add_scaled(emitted, mul(shaded(0, 0), param(light_color)), sat(alpha(0, 0)));
-    mask sky = has(depth) ? depth(0, 0) >= SKY : dot3(n, n) < 1e-3f;
-    if (!has(color))
-        return pick3(sky, param(sky), relit);
-    return pick3(sky | (brightest(albedo(0, 0)) < BLACK), color(0, 0), relit);
+    mask kept = has(depth) ? depth(0, 0) >= SKY : dot3(normal(0, 0), normal(0, 0)) < 1e-3f;
+    if (has(color))
+        kept |= brightest(albedo(0, 0)) < BLACK;
+    vec3 scene = has(color) ? color(0, 0) : param(sky);
+    if (every(kept))
+        return scene;
+    vec3 lit = mul(shaded(0, 0), param(light_color));
+    return pick3(kept, scene, add_scaled(emission(0, 0), lit, sat(alpha(0, 0))));
 }
