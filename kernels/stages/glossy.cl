@@ -25,7 +25,7 @@
 //!  The steps of that highlight; 0 is smooth.
 //!PARAM view-color color 0.05 range=0..100
 //!  Added where the surface faces the eye, times the gloss mask.
-//!PARAM view-power float 48 range=0..10000
+//!PARAM view-power float 96 range=0..10000
 //!  More makes that highlight smaller.
 //!PARAM view-bands float 0 range=0..32
 //!  The steps of that highlight; 0 is smooth.
@@ -38,15 +38,22 @@
 //!PARAM rim-top float 1 range=0..1
 //!  How much of the rim stays on surfaces that face up, as a floor does.
 
-// x ^ exponent, for x in 0..1. Whole exponents from 1 to 7 need only multiplications.
+// x ^ exponent, for x in 0..1. Whole exponents under 256 are done by squaring, which is faster.
 INLINE lane raised(lane x, lane exponent) {
-    ilane bits = to_ilane(exponent) & 7;
-    mask small = (to_lane(bits) == exponent) & (bits > 0);
-    lane product = pick((bits & 1) != 0, x, 1.0f) * pick((bits & 2) != 0, square(x), 1.0f) *
-                   pick((bits & 4) != 0, square(square(x)), 1.0f);
-    if (every(small))
+    ilane bits = to_ilane(exponent) & 255;
+    mask whole = to_lane(bits) == exponent;
+    lane product = 1.0f;
+    if (some(bits >= 8)) {
+        UNROLL for (int bit = 128; bit >= 8; bit /= 2) {
+            product = square(product) * pick((bits & bit) != 0, x, 1.0f);
+        }
+    }
+    UNROLL for (int bit = 4; bit >= 1; bit /= 2) {
+        product = square(product) * pick((bits & bit) != 0, x, 1.0f);
+    }
+    if (every(whole))
         return product;
-    return pick(small, product, power(x, exponent));
+    return pick(whole, product, power(x, exponent));
 }
 
 // `value` rounded to a number of bands, if there are any. It moves by `change` across a pixel.
@@ -64,7 +71,7 @@ INLINE lane term(lane x, lane cosine, lane turn, lane exponent, lane bands) {
     mask faint = exponent * (1.0f - x) > 10.0f; // it is under e ^ -10
     if (every(faint))
         return 0.0f;
-    lane value = pick(faint, 0.0f, raised(sat(x), exponent)), change = 0.0f;
+    lane value = raised(pick(faint, 0.0f, sat(x)), exponent), change = 0.0f;
     if (none(bands >= 1.0f))
         return value;
     if (some(turn > 0.0f))
