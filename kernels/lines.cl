@@ -25,7 +25,7 @@ INLINE vec3 no_pen(void) {
 }
 
 // A seed is a point of an edge: x and y lead there from the pixel, z holds the depth in its high
-// half and the line's half width in its low half, and w holds the ink.
+// half and the line's half width in its low half, and w holds the ink and the heading.
 #define NO_SEED 4096.0f
 
 INLINE vec4 no_seed(void) {
@@ -49,8 +49,27 @@ INLINE lane pack_ink(vec3 color) {
     return to_lane(r | g << 8 | b << 16);
 }
 
+// The edge's slope, from -1 to 1 against the axis that it follows, goes above the ink's 24 bits.
+// The highest bits keep the whole an ordinary float, which no device will alter.
+INLINE lane pack_heading(lane ink, mask flat, lane slope) {
+    ilane heading = to_ilane(limit(slope, -1.0f, 1.0f) * 14.0f + pick(flat, 14.5f, 46.5f));
+    return as_lane(0x40000000 | heading << 24 | to_ilane(ink));
+}
+
+// From the pixel to the short stretch of edge around the seed. The distance to the point alone
+// would make oblique lines thin and beaded.
+INLINE lane seed_distance(vec4 seed) {
+    ilane heading = as_ilane(seed.w) >> 24;
+    mask flat = (heading & 32) == 0;
+    lane slope = to_lane(heading & 31) * (1.0f / 14.0f) - 1.0f;
+    lane along = pick(flat, seed.x, seed.y), aside = pick(flat, seed.y, seed.x);
+    lane cosine = rough_inverse_root(1.0f + square(slope));
+    lane beyond = greater(magnitude(along + slope * aside) * cosine - 0.5f, 0.0f);
+    return root(square((aside - slope * along) * cosine) + square(beyond));
+}
+
 INLINE vec3 seed_ink(vec4 seed) {
-    ilane bits = to_ilane(seed.w);
-    vec3 roots = make3(to_lane(bits & 255), to_lane(bits >> 8 & 255), to_lane(bits >> 16));
+    ilane bits = as_ilane(seed.w);
+    vec3 roots = make3(to_lane(bits & 255), to_lane(bits >> 8 & 255), to_lane(bits >> 16 & 255));
     return scale(mul(roots, roots), 1.0f / (255.0f * 255.0f));
 }

@@ -142,7 +142,7 @@ typedef enum cel_depth_encoding {
 } cel_depth_encoding;
 
 typedef enum cel_normal_encoding {
-    // By format: two channels are octahedral, unsigned normalized ones 0..1, the others signed.
+    // By format: two channels are octahedral, formats with no sign 0..1, the others signed.
     CEL_NORMAL_AUTO = 0,
     CEL_NORMAL_SIGNED,
     CEL_NORMAL_UNSIGNED,            // n * 0.5 + 0.5

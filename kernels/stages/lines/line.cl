@@ -6,6 +6,6 @@ INLINE lane stage(PIXEL) {
     vec4 seed = seed(0, 0);
     if (none(seed.x < NO_SEED))
         return 0.0f;
-    lane half_width = seed_half_width(seed), distance = root(square(seed.x) + square(seed.y));
+    lane half_width = seed_half_width(seed), distance = seed_distance(seed);
     return limit(half_width + 0.5f - distance, 0.0f, lesser(2.0f * half_width, 1.0f));
 }

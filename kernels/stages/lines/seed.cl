@@ -36,8 +36,8 @@ INLINE lane taper(vec2 end) {
     return pick(end.y == 0.0f, lesser(0.3f + 0.25f * end.x, 1.0f), 1.0f);
 }
 
-// The nearest point of the edge, along and aside from the pixel, how well the run defines it; and
-// how far it is from being a loose end, 0..1.
+// How far aside the edge passes the pixel, its slope, how well the run defines these, and its
+// taper.
 INLINE vec4 trace(PIXEL, bool horizontal, lane code_after, lane code_before) {
     lane code = greater(code_after, code_before);
     if (none(code > 0.0f))
@@ -50,10 +50,9 @@ INLINE vec4 trace(PIXEL, bool horizontal, lane code_after, lane code_before) {
     // Steps to the same side at both ends are the crown of a curve, which bulges between them.
     lane aside = pick(after, 0.5f, -0.5f) + shift * pick(back.y == on.y, 0.25f, 0.5f);
     lane slope = 0.5f * (on.y - back.y) * per_pixel;
-    aside /= 1.0f + square(slope);
+
     lane merit = pick(code > 0.0f, 16.0f * round_down(code) + back.x + on.x, 0.0f);
-    return make4(-slope * aside, aside, merit,
-                 pick(code < EDGE_MATERIAL, taper(back) * taper(on), 1.0f));
+    return make4(aside, slope, merit, pick(code < EDGE_MATERIAL, taper(back) * taper(on), 1.0f));
 }
 
 INLINE vec4 stage(PIXEL) {
@@ -64,7 +63,10 @@ INLINE vec4 stage(PIXEL) {
     vec4 flat = trace(HERE, true, own.y, -cracks(0, -1).y);
     vec4 steep = trace(HERE, false, own.x, -cracks(-1, 0).x);
     mask is_flat = flat.z >= steep.z;
-    vec4 seed = make4(pick(is_flat, flat.x, steep.y), pick(is_flat, flat.y, steep.x),
-                      pack_depth_and_width(pen.z, pen.x * pick(is_flat, flat.w, steep.w)), pen.y);
+    vec4 edge = pick4(is_flat, flat, steep);
+    lane aside = edge.x / (1.0f + square(edge.y)), along = -edge.y * aside;
+    vec4 seed =
+        make4(pick(is_flat, along, aside), pick(is_flat, aside, along),
+              pack_depth_and_width(pen.z, pen.x * edge.w), pack_heading(pen.y, is_flat, edge.y));
     return pick4(pen.x >= 0.0f, seed, no_seed());
 }

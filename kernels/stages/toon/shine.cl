@@ -6,7 +6,7 @@
 //!INPUT depth
 //!INPUT key
 //!OUTPUT picture half3
-//!PARAM threshold float 0.5 range=0..1000
+//!PARAM threshold float 0.25 range=0..1000
 //!  How much light beyond the diffuse makes a highlight, with 1 for full light.
 //!PARAM color color 1.2 range=0..100
 //!  Of highlights.
@@ -15,11 +15,12 @@
 //!COST 24
 
 INLINE vec3 reflected(PIXEL, int dx, int dy, lane gain) {
-    return limit3(scale(sub(color(dx, dy), emission(dx, dy)), gain), 0.0f, 2.0f);
+    return limit3(scale(sub(color(dx, dy), emission(dx, dy)), gain), 0.0f, 8.0f);
 }
 
+// The margin is wide, as a pool of light in a dark scene is several times the full light.
 INLINE lane beyond_diffuse(vec3 light, vec3 albedo) {
-    vec3 rest = add_scaled(light, albedo, -1.25f);
+    vec3 rest = add_scaled(light, albedo, -4.0f);
     return lesser(rest.x, lesser(rest.y, rest.z));
 }
 
