@@ -15,6 +15,7 @@ function(celfuse_test_environment name)
     CELFUSE_TEST_DATA=${CELFUSE_TEST_DATA}
     CELFUSE_CACHE=${PROJECT_BINARY_DIR}/tests/cache/celfuse
     POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/cache/pocl
+    POCL_WORK_GROUP_SPECIALIZATION=0 # or PoCL compiles every kernel twice
     LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp:print_suppressions=0)
 endfunction()
 

@@ -1,0 +1,147 @@
+// Contexts, the program cache, and what does and does not compile again.
+#include "tests/classic/harness.h"
+
+#include "base/file.h"
+
+#include <CL/cl.h>
+#include <celfuse/lab.h>
+#include <glob.h>
+
+static cel_frame lit_wall(int width, int height) {
+    cel_frame frame = {.width = width, .height = height};
+    frame.color = plane_of(&frame, CEL_R32F);
+    frame.albedo = plane_of(&frame, CEL_R32F);
+    frame.depth = plane_of(&frame, CEL_R32F);
+    frame.output = plane_of(&frame, CEL_R32F);
+    FOR_EACH_PIXEL(&frame, x, y) {
+        texel_write(&frame, &frame.color, x, y, grey(0.3));
+        texel_write(&frame, &frame.albedo, x, y, grey(0.5));
+    }
+    return frame;
+}
+
+static cel_pipeline *classic_on(cel_context *context) {
+    cel_pipeline *pipeline = NULL;
+    cel_pipeline_desc desc = {.style = "classic"};
+    assert_ok(cel_pipeline_create(context, &desc, &pipeline, &error));
+    return pipeline;
+}
+
+// Runs a frame in a new context, and says whether that compiled from source.
+static bool compiles_with_cache(const char *folder) {
+    cel_context *context = NULL;
+    assert_ok(cel_context_create(&(cel_context_desc){.cache_dir = folder}, &context, &error));
+    cel_pipeline *pipeline = classic_on(context);
+    cel_frame frame = lit_wall(40, 4);
+    cel_timings timings;
+    assert_ok(cel_run(pipeline, &frame, &error));
+    assert_output(&frame, 39, 3, grey(0.5), 1, 1e-3, "the lit band");
+    assert_ok(cel_pipeline_timings(pipeline, &timings, &error));
+    frame_free(&frame);
+    cel_pipeline_destroy(&pipeline);
+    cel_context_destroy(&context);
+    return timings.compiled;
+}
+
+static void a_warm_start_compiles_nothing_and_a_damaged_cache_repairs_itself(void **state) {
+    (void)state;
+    char folder[] = "cache-XXXXXX", pattern[64];
+    assert_non_null(mkdtemp(folder));
+    assert_true(compiles_with_cache(folder));
+    assert_false(compiles_with_cache(folder));
+
+    glob_t found;
+    snprintf(pattern, sizeof pattern, "%s/program/*", folder);
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+    assert_int_equal(found.gl_pathc, 1);
+    char *entry = NULL;
+    size_t size = 0;
+    assert_ok(file_read(found.gl_pathv[0], 1 << 28, &entry, &size, &error));
+    entry[size / 2] ^= 1;
+    assert_ok(file_write(found.gl_pathv[0], entry, size, &error));
+    free(entry);
+    globfree(&found);
+    assert_true(compiles_with_cache(folder));
+    assert_false(compiles_with_cache(folder));
+    assert_true(compiles_with_cache("/dev/null/unwritable"));
+}
+
+static uint64_t source_after_running(cel_pipeline *pipeline, const cel_frame *frame) {
+    cel_plan_info info;
+    assert_ok(cel_run(pipeline, frame, &error));
+    assert_true(cel_pipeline_plan(pipeline, &info));
+    return info.source_hash;
+}
+
+static void values_and_sizes_never_recompile(void **state) {
+    (void)state;
+    cel_pipeline *pipeline = classic_on(test_context);
+    cel_frame small = lit_wall(40, 4), large = lit_wall(333, 97);
+    uint64_t source = source_after_running(pipeline, &small);
+    apply(pipeline, (Setting[]){{"band.threshold", "0.7"}, {"band.shadow", "0.2"}, {NULL, NULL}});
+    assert_int_equal(source_after_running(pipeline, &large), source);
+    assert_output(&large, 332, 96, grey(0.1), 1, 1e-3, "the new shadow");
+    apply(pipeline, (Setting[]){{"band.lut", "two-band"}, {NULL, NULL}});
+    assert_int_not_equal(source_after_running(pipeline, &large), source);
+    frame_free(&small);
+    frame_free(&large);
+    cel_pipeline_destroy(&pipeline);
+}
+
+static void a_caller_can_bring_a_queue_and_buffers(void **state) {
+    (void)state;
+    cl_context own = cel_context_cl(test_context);
+    cl_command_queue queue = cel_context_queue(test_context);
+    cel_context *context = NULL;
+    assert_ok(cel_context_create(&(cel_context_desc){.queue = queue}, &context, &error));
+    assert_ptr_equal(cel_context_cl(context), own);
+
+    cel_pipeline *pipeline = classic_on(context);
+    cel_frame host = lit_wall(40, 4), frame = host;
+    size_t size = texel_plane_bytes(&host, &host.output);
+    frame.output = cel_buffer(clCreateBuffer(own, CL_MEM_READ_WRITE, size, NULL, NULL), CEL_R32F);
+    assert_ok(cel_run(pipeline, &frame, &error));
+    assert_int_equal(clEnqueueReadBuffer(queue, frame.output.data, CL_TRUE, 0, size,
+                                         host.output.data, 0, NULL, NULL),
+                     CL_SUCCESS);
+    assert_output(&host, 20, 2, grey(0.5), 1, 1e-3, "the lit band");
+
+    frame.output.offset = 4;
+    assert_refused(cel_run(pipeline, &frame, &error), CEL_ERROR_ARGUMENT, "buffer has 640 bytes");
+    clReleaseMemObject(frame.output.data);
+    frame.output = frame.color;
+    assert_refused(cel_run(pipeline, &frame, &error), CEL_ERROR_ARGUMENT, "color plane too");
+    frame.output.data = NULL;
+    assert_refused(cel_run(pipeline, &frame, &error), CEL_ERROR_ARGUMENT, "has no data");
+    frame_free(&host);
+    cel_pipeline_destroy(&pipeline);
+    cel_context_destroy(&context);
+    assert_null(context);
+}
+
+static void devices_are_chosen_by_index_type_or_name(void **state) {
+    (void)state;
+    cel_device_info first;
+    int count = 0;
+    assert_ok(cel_list_devices(&first, 1, &count, &error));
+    const char *const wishes[] = {"0", first.name, first.type == CEL_DEVICE_CPU ? "CPU" : "gpu"};
+    cel_context *context = NULL;
+    for (int i = 0; i < COUNT_OF(wishes); i++) {
+        assert_ok(cel_context_create(&(cel_context_desc){.device = wishes[i]}, &context, &error));
+        assert_int_equal(cel_context_device(context)->type, first.type);
+        cel_context_destroy(&context);
+    }
+    assert_refused(cel_context_create(&(cel_context_desc){.device = "abacus"}, &context, &error),
+                   CEL_ERROR_NO_DEVICE, "'abacus'");
+    assert_null(context);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_warm_start_compiles_nothing_and_a_damaged_cache_repairs_itself),
+        cmocka_unit_test(values_and_sizes_never_recompile),
+        cmocka_unit_test(a_caller_can_bring_a_queue_and_buffers),
+        cmocka_unit_test(devices_are_chosen_by_index_type_or_name),
+    };
+    return cmocka_run_group_tests(tests, context_open, context_close);
+}

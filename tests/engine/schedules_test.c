@@ -1,0 +1,157 @@
+// In strict mode every schedule gives the same bits, at awkward sizes too.
+#include "tests/classic/harness.h"
+
+#include "bench/random.h"
+
+#include <stdio.h>
+
+typedef struct {
+    int width, height;
+} FrameSize;
+
+// Patches of one surface each, with noise on top, so that stages both skip and run.
+static cel_frame random_frame(FrameSize size) {
+    cel_frame frame = {.width = size.width, .height = size.height, .transparent = true};
+    frame.color = plane_of(&frame, CEL_RGBA16F);
+    frame.albedo = plane_of(&frame, CEL_SRGB8_A8);
+    frame.normal = plane_of(&frame, CEL_RGB10_A2);
+    frame.depth = plane_of(&frame, CEL_R32F);
+    frame.custom_depth = plane_of(&frame, CEL_R32F);
+    frame.stencil = plane_of(&frame, CEL_R8UI);
+    frame.output = plane_of(&frame, CEL_RGBA32F);
+    Random noise = {(uint64_t)size.width};
+    FOR_EACH_PIXEL(&frame, x, y) {
+        int patch_number = (x + y / 3) / 21 * 100 + (y + x / 7) / 9;
+        Random patch = {(uint64_t)patch_number};
+        Random *source = random_below(&noise, 40) == 0 || patch_number == 0 ? &noise : &patch;
+        for (int input = 0; input < CEL_INPUT_COUNT; input++) {
+            const cel_plane *plane = cel_frame_input(&frame, input);
+            Texel texel = {{0}};
+            if (random_below(source, 5) > 0)
+                for (int c = 0; c < 4; c++)
+                    texel.channel[c] = random_between(source, 0, plane == &frame.stencil ? 5 : 1);
+            if (plane->data)
+                texel_write(&frame, plane, x, y, texel);
+        }
+    }
+    return frame;
+}
+
+static void run_strictly(cel_context *context, const char *style, const char *schedule,
+                         const cel_frame *frame) {
+    cel_pipeline *pipeline = NULL;
+    cel_pipeline_desc desc = {.style = style, .schedule = schedule, .strict = true};
+    assert_ok(cel_pipeline_create(context, &desc, &pipeline, &error));
+    memset(frame->output.data, 0xff, texel_plane_bytes(frame, &frame->output));
+    assert_ok(cel_run(pipeline, frame, &error));
+    cel_pipeline_destroy(&pipeline);
+}
+
+// `schedules` ends with NULL. All but the first run on `context`.
+static void assert_agreement(cel_context *context, const char *style, const char *const *schedules,
+                             FrameSize size) {
+    cel_frame frame = random_frame(size), first = frame;
+    first.output = plane_of(&frame, CEL_RGBA32F);
+    run_strictly(test_context, style, schedules[0], &first);
+    for (const char *const *schedule = schedules + 1; *schedule; schedule++) {
+        run_strictly(context, style, *schedule, &frame);
+        FOR_EACH_PIXEL(&frame, x, y) {
+            size_t at = (size_t)(y * size.width + x) * 16;
+            if (memcmp((char *)frame.output.data + at, (char *)first.output.data + at, 16) != 0)
+                fail_with("%s as '%s' differs at %d,%d of %dx%d", style, *schedule, x, y,
+                          size.width, size.height);
+        }
+    }
+    free(first.output.data);
+    frame_free(&frame);
+}
+
+#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define GPU_SHAPED " lanes=1 group=8x4 tile=16x8"
+
+static const FrameSize sizes[] = {{1, 1}, {7, 3}, {16, 8}, {17, 9}, {65, 33}, {131, 70}};
+
+static void classic_agrees_at_every_size(void **state) {
+    (void)state;
+    for (int i = 0; i < COUNT_OF(sizes); i++)
+        assert_agreement(test_context, "classic",
+                         LIST("fused", "per-pass", "fused tiled tile=64x32",
+                              "fused direct" GPU_SHAPED, "fused tiled" GPU_SHAPED,
+                              "per-pass tiled" GPU_SHAPED,
+                              "fused tiled lanes=4 group=4x4 tile=64x32"),
+                         sizes[i]);
+}
+
+static void chains_of_stencils_agree_at_every_size(void **state) {
+    (void)state;
+    for (int i = 0; i < COUNT_OF(sizes); i++)
+        assert_agreement(test_context, "toon",
+                         LIST("fused tile=64x32", "fused tiled" GPU_SHAPED,
+                              "fused walk=tile lanes=8 tile=64x32"),
+                         sizes[i]);
+}
+
+static void write_text(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    if (!file || fputs(text, file) < 0 || fclose(file) != 0)
+        fail_with("cannot write %s", path);
+}
+
+// A stage that knows where it is shows whether a halo holds its value at the clamped coordinate.
+static void a_halo_holds_the_value_at_the_border(void **state) {
+    (void)state;
+    write_text("where.cl", "//!INPUT depth\n//!OUTPUT picture float3\n"
+                           "INLINE vec3 stage(PIXEL) { return make3(pixel_x(), pixel_y(), 0); }\n");
+    write_text("shift.cl", "//!INPUT picture radius=1\n//!OUTPUT picture float3\n"
+                           "INLINE vec3 stage(PIXEL) {\n"
+                           "    return make3(picture(1, 1).x, picture(-1, -1).y, 0);\n}\n");
+    write_text("shifts.ini", "[style]\nstages = ./where.cl one=./shift.cl two=./shift.cl\n");
+    const char *const *schedules =
+        LIST("fused direct", "fused tiled tile=16x4", "fused tiled" GPU_SHAPED,
+             "[where] [one two local=where] memory=image lanes=4");
+    cel_frame frame = random_frame((FrameSize){33, 9});
+    for (const char *const *schedule = schedules; *schedule; schedule++) {
+        run_strictly(test_context, "shifts.ini", *schedule, &frame);
+        FOR_EACH_PIXEL(&frame, x, y) {
+            assert_output(&frame, x, y, (Texel){{x < 30 ? x + 2 : 32, y > 2 ? y - 2 : 0}}, 2, 0,
+                          *schedule);
+        }
+    }
+    frame_free(&frame);
+}
+
+static void strips_give_the_same_bits_as_a_whole_frame(void **state) {
+    (void)state;
+    cel_context *small = NULL;
+    // Room for about half of the rows.
+    cel_context_desc desc = {.memory_limit = (uint64_t)131 * 36 * 49};
+    assert_ok(cel_context_create(&desc, &small, &error));
+    assert_agreement(small, "toon", LIST("fused tile=64x32", "fused tile=64x32"), sizes[5]);
+    assert_agreement(small, "classic", LIST("fused", "per-pass"), sizes[5]);
+    cel_context_destroy(&small);
+}
+
+static void gpu_shaped_schedules_are_sound(void **state) {
+    (void)state;
+    for (int i = 0; i < 4; i += 3) {
+        assert_agreement(
+            test_context, "classic",
+            LIST("fused direct" GPU_SHAPED, "fused tiled" GPU_SHAPED, "per-pass tiled" GPU_SHAPED),
+            sizes[i]);
+        assert_agreement(test_context, "toon", LIST("per-pass" GPU_SHAPED, "fused" GPU_SHAPED),
+                         sizes[i]);
+    }
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest simulated[] = {cmocka_unit_test(gpu_shaped_schedules_are_sound)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(classic_agrees_at_every_size),
+        cmocka_unit_test(chains_of_stencils_agree_at_every_size),
+        cmocka_unit_test(a_halo_holds_the_value_at_the_border),
+        cmocka_unit_test(strips_give_the_same_bits_as_a_whole_frame),
+    };
+    if (argc > 1 && strcmp(argv[1], "--simulated") == 0)
+        return cmocka_run_group_tests(simulated, context_open, context_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
+}
