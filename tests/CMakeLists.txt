@@ -1,6 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(CELFUSE_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Real renders and models; tests that need them are skipped without")
+set(CELFUSE_TEST_CACHE ${PROJECT_BINARY_DIR}/tests/cache CACHE PATH "Where tests keep compiled kernels")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # celfuse_test_environment(TEST): its own working folder, and caches inside the build.
@@ -13,8 +14,8 @@ function(celfuse_test_environment name)
     CELFUSE=${PROJECT_BINARY_DIR}/celfuse
     CELFUSE_SOURCE=${PROJECT_SOURCE_DIR}
     CELFUSE_TEST_DATA=${CELFUSE_TEST_DATA}
-    CELFUSE_CACHE=${PROJECT_BINARY_DIR}/tests/cache/celfuse
-    POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/cache/pocl
+    CELFUSE_CACHE=${CELFUSE_TEST_CACHE}/celfuse
+    POCL_CACHE_DIR=${CELFUSE_TEST_CACHE}/pocl
     POCL_WORK_GROUP_SPECIALIZATION=0 # or PoCL compiles every kernel twice
     LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp:print_suppressions=0)
 endfunction()
