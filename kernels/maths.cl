@@ -22,6 +22,15 @@ INLINE lane magnitude(lane x) {
     return as_lane(as_ilane(x) & 0x7fffffff);
 }
 
+// The same as limit(x, -most, most).
+INLINE lane limit_magnitude(lane x, lane most) {
+#if !STRICT && CPU_BUILTIN(__builtin_ia32_rangeps512_mask) && LANES == 16 && defined(__AVX512DQ__)
+    return __builtin_ia32_rangeps512_mask(x, most, 2, x, 0xffff, 4);
+#else
+    return limit(x, -most, most);
+#endif
+}
+
 INLINE lane one_if(mask m) {
     return pick(m, 1.0f, 0.0f);
 }
@@ -76,7 +85,9 @@ INLINE lane round_down(lane x) {
 
 // A step from 0 to 1 at `edge`, spread over `width`; with no width it is 1 from the edge on.
 INLINE lane soft_step(lane x, lane edge, lane width) {
-    return pick(width > 0.0f, sat((x - edge) / width + 0.5f), one_if(x >= edge));
+    if (none(magnitude(x - edge) < 0.51f * width))
+        return one_if(x >= edge);
+    return pick(width > 1e-20f, sat((x - edge) * rough_inverse(width) + 0.5f), one_if(x >= edge));
 }
 
 // Minimax polynomials: log_two is within 1e-6, and two_to within 2e-7 of its value.

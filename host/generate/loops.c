@@ -151,13 +151,18 @@ static void emit_pixel_kernel(const Emitter *e) {
     emit_signature(e);
     emit_bindings(e);
     emit(e, "    frame->left = get_group_id(0) * %d;\n", kernel->tile.x);
-    emit(e, "    frame->top = get_group_id(1) * %d%s;\n", kernel->tile.y,
-         is_last ? " + arguments.view.first_row" : "");
+    emit(e, "    int first = %s, end = %s;\n", is_last ? "arguments.view.first_row" : "0",
+         is_last ? "arguments.view.end_row" : "height");
+    if (walks_rows(kernel))
+        emit(e, "    int rows = (end - first + get_num_groups(1) - 1) / get_num_groups(1);\n");
+    else
+        emit(e, "    int rows = %d;\n", kernel->tile.y);
+    emit(e, "    frame->top = first + get_group_id(1) * rows;\n");
     emit(e, "    int left = frame->left%s, top = frame->top%s;\n",
          single ? "" : " + get_local_id(0) * LANES", single ? "" : " + get_local_id(1)");
-    emit(e, "    int right = min(frame->left + %d, width), bottom = min(frame->top + %d, %s);\n",
-         kernel->tile.x, kernel->tile.y, is_last ? "arguments.view.end_row" : "height");
-    if (kernel->walk == WALK_ROWS && kernel->local_bytes > 0)
+    emit(e, "    int right = min(frame->left + %d, width), bottom = min(frame->top + rows, end);\n",
+         kernel->tile.x);
+    if (walks_rows(kernel))
         emit_row_walk(e);
     else
         emit_tile_loops(e);

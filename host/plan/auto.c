@@ -45,7 +45,7 @@ void auto_geometry(const Plan *plan, Kernel *kernel) {
     if (alone && tiled && kernel->walk == WALK_TILE)
         kernel->tile = (Size){512, 32};
     else if (alone) // long runs suit a CPU's prefetchers
-        kernel->tile = tiled ? (Size){2048, 68} : (Size){4096, 16};
+        kernel->tile = tiled ? (Size){2048, 288} : (Size){4096, 16};
     else
         kernel->tile = (Size){kernel->group.x * plan->lanes, kernel->group.y * (tiled ? 4 : 1)};
 }

@@ -120,6 +120,18 @@ static void size_tiles(const Plan *plan, Kernel *kernel) {
     }
 }
 
+Size kernel_groups(const Plan *plan, const Kernel *kernel, int rows) {
+    if (kernel->mean != NO_NODE)
+        return (Size){1, 1};
+    Size groups = {round_up(plan->graph.layout.width, kernel->tile.x) / kernel->tile.x,
+                   round_up(rows, kernel->tile.y) / kernel->tile.y};
+    // Two for each core even out busy and empty parts, as long as the halos stay a small share.
+    int wanted = round_up(2 * plan->device.compute_units, groups.x) / groups.x;
+    if (walks_rows(kernel))
+        groups.y = larger(groups.y, smaller(wanted, rows / (4 * kernel->halo.y + 4)));
+    return groups;
+}
+
 // Halves the tile's longer side, or the only one that matters, while the group still divides it.
 static bool shrink_tile(const Plan *plan, Kernel *kernel) {
     bool can_narrow = kernel->tile.x % (2 * kernel->group.x * plan->lanes) == 0;

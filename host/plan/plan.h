@@ -84,6 +84,15 @@ static inline int larger(int a, int b) {
     return a > b ? a : b;
 }
 
+// Such a kernel's memory does not depend on its tile's height, so its work-groups share the rows
+// evenly, with `tile.y` as the most that one takes.
+static inline bool walks_rows(const Kernel *kernel) {
+    return kernel->walk == WALK_ROWS && kernel->local_bytes > 0;
+}
+
+// The work-groups that a kernel is launched as, for `rows` rows of the frame.
+Size kernel_groups(const Plan *plan, const Kernel *kernel, int rows);
+
 // ---- The planner's parts ----
 
 // kernel.c: works out a kernel's uses, halos and geometry, from its `stored` planes.

@@ -22,11 +22,8 @@ static cel_status enqueue_kernel(const Binding *binding, const Arguments *argume
     const View *view = &binding->view;
     int rows = k == plan->kernel_count - 1 ? view->end_row - view->first_row : view->height;
     size_t group[2] = {(size_t)kernel->group.x, (size_t)kernel->group.y};
-    size_t all[2] = {group[0], group[1]};
-    if (kernel->mean == NO_NODE) {
-        all[0] *= (size_t)((view->width + kernel->tile.x - 1) / kernel->tile.x);
-        all[1] *= (size_t)((rows + kernel->tile.y - 1) / kernel->tile.y);
-    }
+    Size groups = kernel_groups(plan, kernel, rows);
+    size_t all[2] = {group[0] * (size_t)groups.x, group[1] * (size_t)groups.y};
     // Of a frame in strips, the first strip is timed.
     cl_event *event = pipeline->context->profile && !pipeline->events[k] ? &pipeline->events[k] : 0;
     return opencl_status(clEnqueueNDRangeKernel(pipeline->context->queue, handle, 2, NULL, all,

@@ -10,7 +10,9 @@
 //!COST 56
 
 INLINE vec3 difference(vec3 centre, vec3 neighbour, lane most) {
-    return limit3(sub(centre, neighbour), -most, most);
+    vec3 d = sub(centre, neighbour);
+    return make3(limit_magnitude(d.x, most), limit_magnitude(d.y, most),
+                 limit_magnitude(d.z, most));
 }
 
 INLINE lane stage(PIXEL) {

@@ -37,16 +37,21 @@ INLINE lane crease_chord(PIXEL) {
     return angle * (1.0f - square(angle) * (1.0f / 27.5f));
 }
 
+INLINE vec3 unit_normal(PIXEL, int dx, int dy) {
+    vec3 n = normal(dx, dy);
+    return scale(n, rough_inverse_root(dot3(n, n) + 1e-20f));
+}
+
 // Filtered normals spread a crease over up to three cracks. It lies in the one that bends most, if
 // that stands out from the surface's own curvature.
 INLINE lane crease(PIXEL, int dx, int dy) {
-    vec3 a = unit(normal(-dx, -dy)), b = unit(normal(0, 0));
-    vec3 c = unit(normal(dx, dy)), d = unit(normal(2 * dx, 2 * dy));
+    vec3 a = unit_normal(HERE, -dx, -dy), b = unit_normal(HERE, 0, 0);
+    vec3 c = unit_normal(HERE, dx, dy), d = unit_normal(HERE, 2 * dx, 2 * dy);
     lane before = distance_squared(a, b), here = distance_squared(b, c);
     lane after = distance_squared(c, d);
     mask peak = (here >= before) & (here > after);
-    lane sharpness = sat(0.1f * here / (lesser(before, after) + 1e-6f) - 0.6f);
-    lane bend = root(greater(distance_squared(a, d), here)) / crease_chord(HERE);
+    lane sharpness = sat(0.1f * here * rough_inverse(lesser(before, after) + 1e-6f) - 0.6f);
+    lane bend = rough_root(greater(distance_squared(a, d), here)) * (1.0f / crease_chord(HERE));
     return pick(peak, lesser((bend - 1.0f) * 2.5f, sharpness), 0.0f);
 }
 
@@ -100,14 +105,19 @@ INLINE lane crack(PIXEL, int dx, int dy) {
     return overrule(code, crack_code(EDGE_DEPTH, one_if(marked), second < first));
 }
 
-// A quick test that every edge passes. Most of a frame fails it.
-INLINE mask differs(PIXEL, int dx, int dy) {
+INLINE mask depth_differs(PIXEL, int dx, int dy) {
     lane z = depth(0, 0), other = depth(dx, dy);
-    mask found = magnitude(other - z) > param(outline_threshold) * lesser(z, other) * 0.5f;
-    ulane others = changes(id, dx, dy) | changes(material, dx, dy) | changes(custom_depth, dx, dy) |
-                   changes(albedo, dx, dy) | changes(normal, dx, dy);
-    if (every(others == 0))
-        return found;
+    return magnitude(other - z) > 0.5f * param(outline_threshold) * lesser(z, other);
+}
+
+INLINE ulane other_changes(PIXEL, int dx, int dy) {
+    return changes(id, dx, dy) | changes(material, dx, dy) | changes(custom_depth, dx, dy) |
+           changes(albedo, dx, dy) | changes(normal, dx, dy);
+}
+
+// A quick test that every edge passes.
+INLINE mask differs(PIXEL, int dx, int dy) {
+    mask found = depth_differs(HERE, dx, dy);
     found |= (id(dx, dy) != id(0, 0)) | (material(dx, dy) != material(0, 0));
     found |= (custom_depth(0, 0) < SKY) != (custom_depth(dx, dy) < SKY);
     if (has(albedo))
@@ -119,6 +129,9 @@ INLINE mask differs(PIXEL, int dx, int dy) {
 
 INLINE vec2 stage(PIXEL) {
     vec2 cracks = make2(0.0f, 0.0f);
+    if (none(((other_changes(HERE, 1, 0) | other_changes(HERE, 0, 1)) != 0) |
+             depth_differs(HERE, 1, 0) | depth_differs(HERE, 0, 1)))
+        return cracks;
     mask across = differs(HERE, 1, 0), down = differs(HERE, 0, 1);
     if (some(across))
         cracks.x = pick(across, crack(HERE, 1, 0), 0.0f);

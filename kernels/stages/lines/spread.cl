@@ -22,7 +22,7 @@ INLINE vec4 stage(PIXEL) {
         vec4 seed = seed(dx, dy);
         seed.x += inside_x(dx);
         seed.y += inside_y(dy);
-        lane gap = root(square(seed.x) + square(seed.y)) -
+        lane gap = rough_root(square(seed.x) + square(seed.y)) -
                    pick(seed.z > behind, 0.0f, seed_half_width(seed));
         best = pick4(gap < best_gap, seed, best);
         best_gap = lesser(gap, best_gap);

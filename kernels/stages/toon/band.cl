@@ -13,7 +13,7 @@
 INLINE vec3 stage(PIXEL) {
     lane level = level(0, 0);
     lane dx = level(1, 0) - level(-1, 0), dy = level(0, 1) - level(0, -1);
-    lane blur = greater(0.6f * root(square(dx) + square(dy)), param(feather));
+    lane blur = greater(0.6f * rough_root(square(dx) + square(dy)), param(feather));
     vec3 band = grey(0.0f);
     if (setting(lut)) {
         UNROLL for (int i = 0; i < 4; i++) band =

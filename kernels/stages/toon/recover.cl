@@ -8,5 +8,5 @@ INLINE lane stage(PIXEL) {
     lane reflected = luma(color(0, 0));
     if (has(emission))
         reflected = greater(reflected - luma(emission(0, 0)), 0.0f);
-    return reflected / greater(luma(albedo(0, 0)), 1e-5f);
+    return reflected * rough_inverse(greater(luma(albedo(0, 0)), 1e-5f));
 }
