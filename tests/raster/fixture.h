@@ -35,8 +35,10 @@ float value_at(PlaneNumber plane, int x, int y);
 vec3s vector_at(PlaneNumber plane, int x, int y);
 int count_pixels(PlaneNumber plane, bool (*counts)(vec3s value));
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names to declare
 #define EACH_PIXEL(x, y)                                                                           \
     for (int y = 0; (y) < drawn.frame.height; (y)++)                                               \
         for (int x = 0; (x) < drawn.frame.width; (x)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif
