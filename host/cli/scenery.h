@@ -19,8 +19,8 @@ bool scenery_from_operands(CommandLine *line, SceneryOptions *options);
 // Loads the scene and prints its warnings.
 cel_status scenery_open(const SceneChoice *choice, Scene *scene, cel_error *error);
 
-// OpenCL runtimes that bring their own LLVM fail to load once Mesa has loaded its, so this comes
-// before any GL context.
+// Some OpenCL runtimes vanish or crash if Mesa is loaded first, so this comes before any GL
+// context.
 cel_status scenery_wake_opencl(cel_error *error);
 
 #endif

@@ -60,7 +60,8 @@ static cel_status build_xray(Scene *scene, cel_error *error) {
 static cel_status build_sphere(Scene *scene, int segments, cel_error *error) {
     const Shape shape = {.profile = PROFILE_BALL, .segments = segments, .rings = segments};
     const Paint paint = {.name = "sphere", .color = 0xe8683f, .gloss = 0.65F};
-    const Part parts[] = {{&shape, &paint, .half_size = {1, 1, 1}}, {0}};
+    // Tilted, or its rings would hide how the bands of vertex shading cut across the triangles.
+    const Part parts[] = {{&shape, &paint, .half_size = {1, 1, 1}, .turn = {70, 25, 0}}, {0}};
     TRY(diorama_build(scene, &(Placement){"sphere", parts, .scale = 1}, 1, error));
     // From the level, so that the normal's y is the same in view space and in the world.
     scene->staging.camera = (Bearing){0, 0};

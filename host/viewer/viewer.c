@@ -98,9 +98,11 @@ static void stop(Viewer *viewer) {
     cel_pipeline_destroy(&viewer->before);
     cel_context_destroy(&viewer->context);
     subject_close(&viewer->subject);
-    if (viewer->window)
+    if (viewer->window) {
         display_destroy(&viewer->display);
-    glfwTerminate();
+        // Not glfwTerminate: it unloads the driver, whose memory a leak checker then finds lost.
+        glfwDestroyWindow(viewer->window);
+    }
     free(viewer->dropped_style);
 }
 

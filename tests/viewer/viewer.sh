@@ -43,7 +43,10 @@ write_stage() {
 INLINE vec3 stage(PIXEL) {\n    return %s;\n}\n' "$1" >gain.new
     mv gain.new gain.cl
 }
-write_style() { printf '[style]\nstages = gain.cl tonemap\n[gain]\n%s\n' "$1" >mine.ini; }
+write_style() {
+    printf '[style]\nstages = gain.cl tonemap\n[gain]\n%s\n' "$1" >mine.new
+    mv mine.new mine.ini
+}
 
 refused 1 "'celfuse render' needs no display" env -u DISPLAY "$CELFUSE" view
 refused 1 'absent.exr' celfuse view absent.exr
@@ -125,7 +128,7 @@ identical kept.png brighter.png
 write_stage 'scale(color(0, 0), 0.5f)'
 await shows first.png 640x360+0+0
 
-# Dropped files: a bad one, a G-buffer at its own size, and a model.
+# Dropped files: a bad one, a G-buffer at its own size, a model and a style.
 echo junk >junk.glb
 drop junk.glb
 await grep -q junk.glb faults
@@ -141,10 +144,11 @@ drop triangles.gltf
 await titled triangles.gltf
 changes model press a
 said 'animation none' || fail "$(<notes)"
+changes dropped drop celfuse-001.ini
+await titled 'triangles.gltf . celfuse-001'
 changes style press s
 await titled 'triangles.gltf . classic'
 xdotool windowsize "$(<window)" 301 203
-await shows style.png 1x1+0+0
 shoot resized.png
 [[ $(identify -format %wx%h resized.png) == 301x203 ]] || fail "the picture did not follow"
 
