@@ -144,8 +144,9 @@ drop triangles.gltf
 await titled triangles.gltf
 changes model press a
 said 'animation none' || fail "$(<notes)"
-changes dropped drop celfuse-001.ini
-await titled 'triangles.gltf . celfuse-001'
+printf '[style]\nstages = gain.cl tonemap\n[tonemap]\nexposure = 2\n' >bright.ini
+changes dropped drop bright.ini
+await titled 'triangles.gltf . bright'
 changes style press s
 await titled 'triangles.gltf . classic'
 xdotool windowsize "$(<window)" 301 203
