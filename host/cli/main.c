@@ -61,6 +61,10 @@ int main(int argc, char **argv) {
         print_help(stderr);
         return EXIT_USAGE;
     }
+    // PoCL would compile each kernel a second time, for the size of its work-groups. That gains
+    // nothing for the single work-item that we give a CPU, so only the benchmarks wait for it.
+    if (read_choice(argv[1], "bench|tune") < 0)
+        setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0);
     int status = run_command(argc - 1, argv + 1);
     if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
         fprintf(stderr, "celfuse: cannot write to standard output: %s\n", strerror(errno));
