@@ -43,9 +43,13 @@ INLINE lane linear_to_srgb(lane c) {
 INLINE lane half_to_float(ulane bits) {
 #if CPU_BUILTIN(__builtin_ia32_vcvtph2ps512_mask) && LANES == 16 && defined(__AVX512F__)
     short16 halves = as_short16(convert_ushort16(bits));
-    return __builtin_ia32_vcvtph2ps512_mask(halves, (lane)0.0f, 0xffff, 4);
+    lane value = __builtin_ia32_vcvtph2ps512_mask(halves, (lane)0.0f, 0xffff, 4);
+    __asm__("" : "+v"(value)); // or LLVM compares the halves themselves, one lane at a time
+    return value;
 #elif CPU_BUILTIN(__builtin_ia32_vcvtph2ps256) && LANES == 8 && defined(__F16C__)
-    return __builtin_ia32_vcvtph2ps256(as_short8(convert_ushort8(bits)));
+    lane value = __builtin_ia32_vcvtph2ps256(as_short8(convert_ushort8(bits)));
+    __asm__("" : "+x"(value));
+    return value;
 #else
     WIDE(ushort) halves = WIDE(convert_ushort)(bits);
     return WIDE(vload_half)(0, (const half *)&halves);
