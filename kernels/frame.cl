@@ -69,7 +69,7 @@ INLINE lane to_signed(lane value) {
 
 INLINE vec3 clean_normal(vec4 stored, bool wild) {
     vec3 n = make3(stored.x, stored.y, stored.z);
-    if (NORMAL_ENCODING == NORMAL_UNSIGNED || NORMAL_ENCODING == NORMAL_OCTAHEDRAL_UNSIGNED)
+    if ((NORMAL_ENCODING == NORMAL_UNSIGNED) | (NORMAL_ENCODING == NORMAL_OCTAHEDRAL_UNSIGNED))
         n = make3(to_signed(n.x), to_signed(n.y), to_signed(n.z));
     n = make3(clean_value(n.x, wild), clean_value(n.y, wild), clean_value(n.z, wild));
     if (NORMAL_ENCODING < NORMAL_OCTAHEDRAL)
@@ -79,7 +79,7 @@ INLINE vec3 clean_normal(vec4 stored, bool wild) {
 }
 
 INLINE lane clean_depth(const View *view, Place at, lane stored, bool normalized) {
-    if (DEPTH_ENCODING == DEPTH_GL || DEPTH_ENCODING == DEPTH_REVERSED) {
+    if ((DEPTH_ENCODING == DEPTH_GL) | (DEPTH_ENCODING == DEPTH_REVERSED)) {
         lane nearness = DEPTH_ENCODING == DEPTH_GL ? 1.0f - stored : stored;
         lane affine = lesser(nearness, 1.0f) * view->depth_scale + view->depth_bias;
         return pick(nearness > 0.0f, limit(ORTHOGRAPHIC ? affine : 1.0f / affine, 1e-20f, SKY),

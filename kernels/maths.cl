@@ -204,3 +204,7 @@ INLINE lane luma(vec3 color) {
 INLINE lane brightest(vec3 color) {
     return greater(color.x, greater(color.y, color.z));
 }
+
+INLINE lane darkest(vec3 color) {
+    return lesser(color.x, lesser(color.y, color.z));
+}

@@ -61,7 +61,9 @@ INLINE lane depth_step(const lane step[5]) {
     lane slope = limit(step[2], lesser(step[0], step[4]), greater(step[0], step[4]));
     lane rise = step[2] - slope;
     mask steepest = (rise * (step[2] - step[1]) >= 0.0f) & (rise * (step[2] - step[3]) > 0.0f);
-    return greater(unexplained(step[1], step[2], step[3]), pick(steepest, magnitude(rise), 0.0f));
+    lane low = lesser(rise, 0.0f), high = greater(rise, 0.0f);
+    lane whole = rise + limit(step[1] - slope, low, high) + limit(step[3] - slope, low, high);
+    return greater(unexplained(step[1], step[2], step[3]), pick(steepest, magnitude(whole), 0.0f));
 }
 
 // The second code where there is one, else the first.
