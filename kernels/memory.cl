@@ -235,7 +235,7 @@ INLINE void store_components(Buffer buffer, Packing p, Place at, ulane a, ulane 
 
 // ---- Local tiles: floats, with the channels of a cell `apart`. ----
 
-#define TILE_FUNCTIONS(type, channels, get, put)                                                   \
+#define TILE_FUNCTIONS(type, channels, get, c0, c1, c2, c3)                                        \
     INLINE type read_tile_##type(__local const float *cell, int apart) {                           \
         lane c[4];                                                                                 \
         UNROLL for (int i = 0; i < channels; i++) c[i] =                                           \
@@ -243,13 +243,11 @@ INLINE void store_components(Buffer buffer, Packing p, Place at, ulane a, ulane 
         return get;                                                                                \
     }                                                                                              \
     INLINE void write_tile_##type(__local float *cell, int apart, type v) {                        \
-        lane c[4] = put;                                                                           \
+        lane c[4] = {c0, c1, c2, c3};                                                              \
         UNROLL for (int i = 0; i < channels; i++)                                                  \
             store_lanes(__local, float, c[i], cell + i * apart);                                   \
     }
-#define LIST(...)                                                                                  \
-    { __VA_ARGS__ }
-TILE_FUNCTIONS(lane, 1, c[0], LIST(v))
-TILE_FUNCTIONS(vec2, 2, make2(c[0], c[1]), LIST(v.x, v.y))
-TILE_FUNCTIONS(vec3, 3, make3(c[0], c[1], c[2]), LIST(v.x, v.y, v.z))
-TILE_FUNCTIONS(vec4, 4, make4(c[0], c[1], c[2], c[3]), LIST(v.x, v.y, v.z, v.w))
+TILE_FUNCTIONS(lane, 1, c[0], v, v, v, v)
+TILE_FUNCTIONS(vec2, 2, make2(c[0], c[1]), v.x, v.y, v.y, v.y)
+TILE_FUNCTIONS(vec3, 3, make3(c[0], c[1], c[2]), v.x, v.y, v.z, v.z)
+TILE_FUNCTIONS(vec4, 4, make4(c[0], c[1], c[2], c[3]), v.x, v.y, v.z, v.w)
