@@ -4,7 +4,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-
 #include <string.h>
 
 const char *const override_suffixes[OVERRIDE_KINDS] = {

@@ -142,16 +142,21 @@ static bool emit_colour(const Emitter *e, const Node *shown, bool for_display) {
            (shown->channels == 3 || !e->plan->graph.shows_plane);
 }
 
+// Opens the function that stores node `n`, with plane `from` as the value `v`.
+static void emit_store_head(const Emitter *e, int n, int from) {
+    emit(e, "INLINE void $store_%s(PIXEL) {\n    const $Frame *frame = at->frame;\n", NAME(e, n));
+    emit(e, "    Place place = at->place;\n    %s v = ", type_of(node_of(e, from)));
+    emit_value_here(e, from);
+    emit(e, ";\n");
+}
+
 static void emit_output(const Emitter *e, int n) {
     const Read *reads = node_of(e, n)->reads;
     const Node *shown = node_of(e, reads[READ_PICTURE].node);
     cel_format format = e->plan->graph.layout.output.format;
     cel_component component = CEL_FORMAT_COMPONENT(format);
 
-    emit(e, "INLINE void $store_%s(PIXEL) {\n    const $Frame *frame = at->frame;\n", NAME(e, n));
-    emit(e, "    Place place = at->place;\n    %s v = ", type_of(shown));
-    emit_value_here(e, reads[READ_PICTURE].node);
-    emit(e, ";\n");
+    emit_store_head(e, n, reads[READ_PICTURE].node);
     bool for_display =
         !format_is_float(format) && !(is_whole(format) && e->plan->graph.shows_plane);
     bool is_light = emit_colour(e, shown, for_display);
@@ -176,10 +181,8 @@ void emit_store(const Emitter *e, int n) {
         emit_output(e, n);
         return;
     }
-    emit(e, "INLINE void $store_%s(PIXEL) {\n    const $Frame *frame = at->frame;\n", NAME(e, n));
-    emit(e, "    Place place = at->place;\n    %s v = ", type_of(node));
-    emit_value_here(e, n);
-    emit(e, ";\n    ");
+    emit_store_head(e, n, n);
+    emit(e, "    ");
     emit_access(e, n, "write", CEL_FORMAT_COMPONENT(plan_plane_layout(e->plan, n).format));
     emit(e, ", make4(");
     for (int c = 0; c < 4; c++)

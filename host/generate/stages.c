@@ -16,6 +16,14 @@ static void define(Scope *scope, const char *prefix, const char *name) {
     text_printf(&scope->undefine, "#undef %s%s\n", prefix, identifier(name).text);
 }
 
+// The same for a name of the stage's own choosing, which may be a macro that later stages need.
+static void shadow(Scope *scope, const char *name) {
+    emit(scope->e, "#pragma push_macro(\"%s\")\n#undef %s\n", identifier(name).text,
+         identifier(name).text);
+    define(scope, "", name);
+    text_printf(&scope->undefine, "#pragma pop_macro(\"%s\")\n", identifier(name).text);
+}
+
 void emit_value_here(const Emitter *e, int n) {
     const Use *use = &e->kernel->uses[n];
     if (use->shared)
@@ -51,7 +59,7 @@ static void define_accessor(Scope *scope, const StageInput *input, const Read *r
             NAME(e, read->node), read->radius_x, read->radius_y);
     else
         emit(e, "(dx, dy) ((ulane)0u)\n");
-    define(scope, "", input->plane);
+    shadow(scope, input->plane);
     emit(e, "(dx, dy) ");
     if (read->node == NO_NODE) {
         emit_absent_value(e, input);
@@ -172,7 +180,7 @@ void emit_stage(const Emitter *e, int n) {
     }
     // The same file may appear more than once in a program.
     for (int f = 0; f < stage->function_count; f++) {
-        define(&scope, "", stage->functions[f]);
+        shadow(&scope, stage->functions[f]);
         emit(e, " $%s_%s\n", NAME(e, n), stage->functions[f]);
     }
     emit_line_directive(e->out, stage->path);

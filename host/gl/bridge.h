@@ -69,8 +69,7 @@ void gl_share_forget(GlBridge *bridge);
 // ---- frame.c: the runtime's hooks ----
 
 cel_status gl_describe(Interop *interop, cel_frame *frame, cel_error *error);
-cel_status gl_acquire(Interop *interop, const cel_frame *original, cel_frame *frame,
-                      uint32_t inputs, cel_error *error);
+cel_status gl_acquire(Interop *interop, cel_frame *frame, uint32_t inputs, cel_error *error);
 cel_status gl_release(Interop *interop, bool ran, cel_error *error);
 // Frees all that the slots hold, in OpenCL and in GL.
 void gl_slots_clear(GlBridge *bridge);

@@ -185,9 +185,7 @@ static cel_status leave(GlBridge *bridge, const GlTransferState *saved, cel_stat
     return status;
 }
 
-cel_status gl_acquire(Interop *interop, const cel_frame *original, cel_frame *frame,
-                      uint32_t inputs, cel_error *error) {
-    (void)original;
+cel_status gl_acquire(Interop *interop, cel_frame *frame, uint32_t inputs, cel_error *error) {
     GlBridge *bridge = (GlBridge *)interop;
     if (!bridge->frame_has_textures)
         return CEL_OK;

@@ -227,6 +227,21 @@ static cel_status check_camera(const Graph *graph, const Node *node, cel_error *
     return CEL_OK;
 }
 
+// Schedules and generated code tell nodes apart by name, from each other and from their own words.
+static cel_status check_name(const Node *node, const Node *earlier, int count, cel_error *error) {
+    static const char *const reserved[] = {"direct", "tiled", "all-results"};
+    bool taken = false;
+    for (int i = 0; i < COUNT_OF(reserved); i++)
+        taken |= strcmp(node->name, reserved[i]) == 0;
+    for (int n = 0; n < count; n++)
+        taken |= strcmp(node->name, earlier[n].name) == 0;
+    if (taken)
+        return FAIL(error, CEL_ERROR_STYLE,
+                    "the name '%s' is taken; list that stage as other-name=%s", node->name,
+                    node->name);
+    return CEL_OK;
+}
+
 static cel_status drop_dead_nodes(Graph *graph, const char *const *lacks, cel_error *error) {
     bool live[MAX_NODES] = {0};
     bool per_pixel[MAX_NODES] = {0};
@@ -251,6 +266,7 @@ static cel_status drop_dead_nodes(Graph *graph, const char *const *lacks, cel_er
                         "style '%s' needs the %s plane, for its stage '%s'",
                         cel_style_name(graph->style), lacks[n], node.name);
         TRY(check_camera(graph, &node, error));
+        TRY(check_name(&node, graph->nodes, count, error));
         for (Read *read = node.reads; read < node.reads + MAX_READS; read++)
             if (read->node != NO_NODE)
                 read->node = moved_to[read->node];
@@ -288,12 +304,14 @@ uint32_t graph_inputs(const Graph *graph) {
 }
 
 uint32_t cel_style_inputs(const cel_style *style, const char *show) {
+    if (!style)
+        return 0;
     uint32_t inputs = show ? input_bit(input_find(show)) : 0;
     for (const Stage *stage = style->stages; stage < style->stages + style->stage_count; stage++)
         for (const StageInput *in = stage->inputs; in < stage->inputs + stage->input_count; in++)
             if (style->params[stage->enabled].value.values[0] != 0 &&
                 (in->when == NO_PARAM || style->params[in->when].value.values[0] != 0))
-                inputs |= input_bit(input_find(in->plane));
+                inputs |= input_bit(input_find(in->plane)) | input_bit(input_find(in->unless));
     for (int kind = 0; kind < OVERRIDE_KINDS; kind++)
         for (int p = 0; p < style->param_count; p++)
             if (has_overrides(&style->params[p], (OverrideKind)kind))

@@ -90,6 +90,13 @@ static cel_status layout_of_plane(const cel_plane *plane, const char *name, int 
         return FAIL(error, CEL_ERROR_ARGUMENT,
                     "the %s plane's pitch is %zu bytes, but a row takes %zu", name, shape.pitch,
                     shape.row_bytes);
+    // Sums of such sizes would wrap round, and pass for small ones.
+    if (shape.pitch > PTRDIFF_MAX / CEL_MAX_SIZE || shape.channel_pitch > PTRDIFF_MAX / 8 ||
+        plane->offset > PTRDIFF_MAX / 2)
+        return FAIL(error, CEL_ERROR_ARGUMENT,
+                    "the %s plane's offset or a pitch is negative or too large; for rows that go "
+                    "upwards, set its origin",
+                    name);
     uintptr_t start = plane->memory == CEL_MEMORY_HOST ? (uintptr_t)plane->data : 0;
     uintptr_t places = (start + plane->offset) | shape.pitch | shape.channel_pitch;
     if (places % component_size(plane->format))

@@ -15,8 +15,7 @@ typedef struct {
 } Size;
 
 typedef struct {
-    Span
-        words; // between the kernel's brackets: its stages, and options, which no stage is named as
+    Span words; // between the kernel's brackets: its stages and its options
     Span local, recompute;
     Reads reads;
     Walk walk;

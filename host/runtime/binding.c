@@ -182,10 +182,10 @@ static cel_status bind_node(Binding *binding, int n, cel_error *error) {
     return CEL_OK;
 }
 
-cel_status binding_open(Binding *binding, int kernel_count, cel_error *error) {
+cel_status binding_open(Binding *binding, int first_kernel, int end_kernel, cel_error *error) {
     const Plan *plan = &binding->pipeline->planned->plan;
     for (int n = 0; n < plan->graph.count; n++)
-        for (int k = 0; k < kernel_count && !binding->memory[n]; k++)
+        for (int k = first_kernel; k < end_kernel && !binding->memory[n]; k++)
             if (kernel_takes(&plan->kernels[k], n))
                 TRY(bind_node(binding, n, error));
     return CEL_OK;
@@ -210,15 +210,18 @@ cel_status binding_download(Binding *binding, cel_error *error) {
                          "to unmap the output", error);
 }
 
+// Read or not: whether cel_run waits must not depend on the style.
+static bool has_host_plane(const cel_frame *frame) {
+    bool found = frame->output.memory == CEL_MEMORY_HOST;
+    for (int input = 0; input < CEL_INPUT_COUNT; input++)
+        found |= frame_input(frame, input)->memory == CEL_MEMORY_HOST;
+    return found;
+}
+
 cel_status binding_close(Binding *binding, cel_error *error) {
     const Plan *plan = &binding->pipeline->planned->plan;
     cl_command_queue queue = binding->pipeline->context->queue;
-    bool touches_host = false;
-    for (int n = 0; n < plan->graph.count; n++) {
-        const cel_plane *plane = plane_of_node(plan, binding->frame, n);
-        touches_host |= plane && plane->memory == CEL_MEMORY_HOST;
-    }
-    cl_int code = touches_host ? clFinish(queue) : clFlush(queue);
+    cl_int code = has_host_plane(binding->frame) ? clFinish(queue) : clFlush(queue);
     if (code != CL_SUCCESS) // the caller is about to get its memory back
         clFinish(queue);
     for (int n = 0; n < plan->graph.count; n++)

@@ -19,8 +19,8 @@ const cel_plane *plane_of_node(const Plan *plan, const cel_frame *frame, int n);
 // Refuses planes that are missing, too small, or written over.
 cel_status check_planes(const Plan *plan, const cel_frame *frame, cel_error *error);
 
-// Binds what the first `kernel_count` kernels take, and starts the uploads.
-cel_status binding_open(Binding *binding, int kernel_count, cel_error *error);
+// Binds what a range of kernels takes, and starts the uploads.
+cel_status binding_open(Binding *binding, int first_kernel, int end_kernel, cel_error *error);
 // Brings the strip's output to the host, if that is where it belongs.
 cel_status binding_download(Binding *binding, cel_error *error);
 // After it, no enqueued work touches host memory.

@@ -137,15 +137,15 @@ Interop *context_interop(const cel_context *context) {
 }
 
 const cel_device_info *cel_context_device(const cel_context *context) {
-    return &context->info;
+    return context ? &context->info : NULL;
 }
 
 void *cel_context_cl(const cel_context *context) {
-    return context->cl;
+    return context ? context->cl : NULL;
 }
 
 void *cel_context_queue(const cel_context *context) {
-    return context->queue;
+    return context ? context->queue : NULL;
 }
 
 cel_status cel_finish(cel_context *context, cel_error *error) {

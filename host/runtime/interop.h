@@ -13,9 +13,8 @@ struct Interop {
     // the output. Called before planning, by cel_plan, cel_prepare and cel_run.
     cel_status (*describe)(Interop *interop, cel_frame *frame, cel_error *error);
     // Gives the planes that `describe` replaced their data: the inputs in the bit mask `inputs`,
-    // and the output. `original` is the caller's frame.
-    cel_status (*acquire)(Interop *interop, const cel_frame *original, cel_frame *frame,
-                          uint32_t inputs, cel_error *error);
+    // and the output.
+    cel_status (*acquire)(Interop *interop, cel_frame *frame, uint32_t inputs, cel_error *error);
     // After the kernels were enqueued (finished, if any plane is in host memory), or failed (`ran`
     // is false). Called whenever `acquire` succeeded.
     cel_status (*release)(Interop *interop, bool ran, cel_error *error);

@@ -35,14 +35,6 @@ cel_status cel_pipeline_create(cel_context *context, const cel_pipeline_desc *de
     return status;
 }
 
-void pipeline_forget_events(cel_pipeline *pipeline) {
-    for (int k = 0; k < CEL_MAX_KERNELS; k++) {
-        if (pipeline->events[k])
-            clReleaseEvent(pipeline->events[k]);
-        pipeline->events[k] = NULL;
-    }
-}
-
 // OpenCL keeps whatever enqueued work still needs.
 static void release_program(cel_pipeline *pipeline) {
     for (int k = 0; k < CEL_MAX_KERNELS; k++) {
@@ -61,7 +53,6 @@ void cel_pipeline_destroy(cel_pipeline **handle) {
     cel_pipeline *pipeline = handle ? *handle : NULL;
     if (!pipeline)
         return;
-    pipeline_forget_events(pipeline);
     release_program(pipeline);
     release_memory(&pipeline->tables);
     planned_free(&pipeline->planned);
@@ -73,7 +64,7 @@ void cel_pipeline_destroy(cel_pipeline **handle) {
 }
 
 cel_style *cel_pipeline_style(cel_pipeline *pipeline) {
-    return pipeline->style;
+    return pipeline ? pipeline->style : NULL;
 }
 
 static cel_status update_program(cel_pipeline *pipeline, cel_error *error) {
@@ -140,27 +131,18 @@ cel_status cel_prepare(cel_pipeline *pipeline, const cel_frame *frame, cel_error
     return pipeline_prepare(pipeline, &resolved, error);
 }
 
-static cel_status event_ms(cl_event event, cl_profiling_info when, cl_ulong since, cl_ulong *time,
-                           double *ms, cel_error *error) {
-    CL_TRY(clGetEventProfilingInfo(event, when, sizeof *time, time, NULL), "to time a kernel");
-    *ms = since ? (double)(*time - since) * 1e-6 : 0;
-    return CEL_OK;
-}
-
 cel_status cel_pipeline_timings(cel_pipeline *pipeline, cel_timings *timings, cel_error *error) {
     if (!pipeline || !timings)
         return FAIL(error, CEL_ERROR_ARGUMENT, "the pipeline or the timings are NULL");
     TRY(cel_finish(pipeline->context, error));
     *timings = pipeline->timings;
-    cl_ulong first = 0, start = 0, end = 0;
-    for (int k = 0; k < CEL_MAX_KERNELS && pipeline->events[k]; k++) {
-        TRY(event_ms(pipeline->events[k], CL_PROFILING_COMMAND_START, first, &start,
-                     &timings->kernels[k].start_ms, error));
-        TRY(event_ms(pipeline->events[k], CL_PROFILING_COMMAND_END, start, &end,
-                     &timings->kernels[k].duration_ms, error));
-        first = k ? first : start;
-        timings->kernels_ms += timings->kernels[k].duration_ms;
-        timings->kernel_count++;
+    double now = 0;
+    for (int k = 0; k < timings->kernel_count; k++) {
+        KernelTime time = pipeline->kernel_times[k];
+        timings->kernels[k].start_ms = now + time.wait_ms;
+        timings->kernels[k].duration_ms = time.duration_ms;
+        timings->kernels_ms += time.duration_ms;
+        now += time.wait_ms + time.duration_ms;
     }
     return CEL_OK;
 }

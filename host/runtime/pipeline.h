@@ -21,6 +21,12 @@ typedef struct {
     unsigned structure_revision; // of the style that it was made from
 } Planned;
 
+// Summed over a frame's strips.
+typedef struct {
+    double wait_ms; // since the kernel before it ended
+    double duration_ms;
+} KernelTime;
+
 struct cel_pipeline {
     cel_context *context;
     cel_style *style;
@@ -39,21 +45,24 @@ struct cel_pipeline {
     Allocation allocations[MAX_NODES];
 
     cel_timings timings;
-    cl_event events[CEL_MAX_KERNELS]; // of the latest frame, if the context profiles
+    KernelTime kernel_times[CEL_MAX_KERNELS]; // of the latest frame, if the context profiles
 };
 
 // planning.c. `frame` has no GL planes left.
 cel_status pipeline_plan(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error);
-void planned_free(Planned **planned);
+void planned_free(Planned **handle);
+// Whether the caller left the whole schedule to the library.
+bool pipeline_is_auto(const cel_pipeline *pipeline);
 
 // pipeline.c: `resolved` is `frame` with its GL planes replaced.
 cel_status pipeline_resolve(cel_pipeline *pipeline, const cel_frame *frame, cel_frame *resolved,
                             cel_error *error);
 // Plans, compiles and uploads tables, each only if what it depends on has changed.
 cel_status pipeline_prepare(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error);
-void pipeline_forget_events(cel_pipeline *pipeline);
 
 // The bytes of an intermediate plane with `rows` rows; 0 for any other node.
 size_t intermediate_size(const Plan *plan, int n, int rows);
+// The same of all nodes together.
+size_t intermediates_size(const Plan *plan, int rows);
 
 #endif

@@ -38,8 +38,12 @@ static cel_status apply_schedule(Plan *plan, const char *text, cel_error *error)
     return plan_make(plan, &schedule, error);
 }
 
+bool pipeline_is_auto(const cel_pipeline *pipeline) {
+    return strcmp(pipeline->schedule, "auto") == 0;
+}
+
 static bool apply_tuning(const cel_pipeline *pipeline, Plan *plan) {
-    if (pipeline->ignore_tuning || strcmp(pipeline->schedule, "auto") != 0)
+    if (pipeline->ignore_tuning || !pipeline_is_auto(pipeline))
         return false;
     size_t size = 0;
     char *stored = cache_read(pipeline->context, "tuning", tuning_key(&plan->graph), &size);
@@ -105,6 +109,8 @@ cel_status cel_pipeline_remember(cel_pipeline *pipeline, cel_error *error) {
 }
 
 void cel_pipeline_ignore_tuning(cel_pipeline *pipeline) {
+    if (!pipeline)
+        return;
     pipeline->ignore_tuning = true;
     planned_free(&pipeline->planned);
 }
@@ -116,9 +122,16 @@ size_t intermediate_size(const Plan *plan, int n, int rows) {
            cel_format_size(plan_plane_layout(plan, n).format);
 }
 
+size_t intermediates_size(const Plan *plan, int rows) {
+    size_t size = 0;
+    for (int n = 0; n < plan->graph.count; n++)
+        size += intermediate_size(plan, n, rows);
+    return size;
+}
+
 bool cel_pipeline_plan(const cel_pipeline *pipeline, cel_plan_info *info) {
     const Planned *planned = pipeline ? pipeline->planned : NULL;
-    if (!planned)
+    if (!planned || !info)
         return false;
     const Plan *plan = &planned->plan;
     *info = (cel_plan_info){.schedule = planned->schedule,
@@ -129,8 +142,7 @@ bool cel_pipeline_plan(const cel_pipeline *pipeline, cel_plan_info *info) {
                             .kernel_count = plan->kernel_count,
                             .lanes = plan->lanes,
                             .tuned = planned->tuned};
-    for (int n = 0; n < plan->graph.count; n++)
-        info->intermediate_bytes += intermediate_size(plan, n, plan->graph.layout.height);
+    info->intermediate_bytes = intermediates_size(plan, plan->graph.layout.height);
     for (int k = 0; k < plan->kernel_count; k++) {
         info->bytes_per_pixel += plan->kernels[k].bytes;
         info->operations_per_pixel += plan->kernels[k].operations;
@@ -141,7 +153,7 @@ bool cel_pipeline_plan(const cel_pipeline *pipeline, cel_plan_info *info) {
 
 bool cel_pipeline_kernel(const cel_pipeline *pipeline, int index, cel_kernel_info *info) {
     const Planned *planned = pipeline ? pipeline->planned : NULL;
-    if (!planned || index < 0 || index >= planned->plan.kernel_count)
+    if (!planned || !info || index < 0 || index >= planned->plan.kernel_count)
         return false;
     const Kernel *kernel = &planned->plan.kernels[index];
     cl_ulong private_bytes = 0;

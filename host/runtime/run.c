@@ -1,12 +1,16 @@
-// Running a frame: whole, or in strips if it is too large for the device.
+// Running a frame: whole, or in strips if it would take too much of the device's memory.
 #include "base/clock.h"
 #include "generate/generate.h"
 #include "runtime/binding.h"
 
 #include <math.h>
+#include <string.h>
+
+// Left to itself, a CPU device keeps the planes between its kernels within this many bytes.
+enum { CPU_INTERMEDIATE_BYTES = 256 << 20 };
 
 static cel_status enqueue_kernel(const Binding *binding, const Arguments *arguments, int k,
-                                 cel_error *error) {
+                                 cl_event *event, cel_error *error) {
     cel_pipeline *pipeline = binding->pipeline;
     const Plan *plan = &pipeline->planned->plan;
     const Kernel *kernel = &plan->kernels[k];
@@ -24,39 +28,69 @@ static cel_status enqueue_kernel(const Binding *binding, const Arguments *argume
     size_t group[2] = {(size_t)kernel->group.x, (size_t)kernel->group.y};
     Size groups = kernel_groups(plan, kernel, rows);
     size_t all[2] = {group[0] * (size_t)groups.x, group[1] * (size_t)groups.y};
-    // Of a frame in strips, the first strip is timed.
-    cl_event *event = pipeline->context->profile && !pipeline->events[k] ? &pipeline->events[k] : 0;
     return opencl_status(clEnqueueNDRangeKernel(pipeline->context->queue, handle, 2, NULL, all,
                                                 group, 0, NULL, event),
                          "to run a kernel", error);
 }
 
-// When profiling, waits for what was enqueued and adds the time since `*since` to `*total`.
-static cel_status lap(const cel_pipeline *pipeline, double *since, double *total,
-                      cel_error *error) {
+// When profiling, waits for what was enqueued and adds the time since `start` to `*total`.
+static cel_status lap(const cel_pipeline *pipeline, double start, double *total, cel_error *error) {
     if (!pipeline->context->profile)
         return CEL_OK;
     TRY(cel_finish(pipeline->context, error));
-    double now = clock_ms();
-    if (total)
-        *total += now - *since;
-    *since = now;
+    *total += clock_ms() - start;
     return CEL_OK;
+}
+
+// Adds one strip's kernels to the frame's times.
+static cel_status add_kernel_times(cel_pipeline *pipeline, const cl_event *events, int first_kernel,
+                                   int end_kernel, cel_error *error) {
+    const char *doing = "to time a kernel";
+    cl_ulong start = 0, end = 0;
+    for (int k = first_kernel; k < end_kernel; k++) {
+        KernelTime *time = &pipeline->kernel_times[k];
+        CL_TRY(clGetEventProfilingInfo(events[k], CL_PROFILING_COMMAND_START, sizeof start, &start,
+                                       NULL),
+               doing);
+        if (k > first_kernel && start > end)
+            time->wait_ms += (double)(start - end) * 1e-6;
+        CL_TRY(clGetEventProfilingInfo(events[k], CL_PROFILING_COMMAND_END, sizeof end, &end, NULL),
+               doing);
+        time->duration_ms += (double)(end - start) * 1e-6;
+    }
+    pipeline->timings.kernel_count = end_kernel;
+    return CEL_OK;
+}
+
+static cel_status run_kernels(const Binding *binding, int first_kernel, int end_kernel,
+                              cel_error *error) {
+    cel_pipeline *pipeline = binding->pipeline;
+    bool profile = pipeline->context->profile;
+    Arguments arguments;
+    arguments_pack(&pipeline->planned->plan, &binding->view, binding->rows, &arguments);
+    cl_event events[CEL_MAX_KERNELS] = {0};
+    cel_status status = CEL_OK;
+    for (int k = first_kernel; k < end_kernel && status == CEL_OK; k++)
+        status = enqueue_kernel(binding, &arguments, k, profile ? &events[k] : NULL, error);
+    if (profile && status == CEL_OK)
+        status = cel_finish(pipeline->context, error);
+    if (profile && status == CEL_OK)
+        status = add_kernel_times(pipeline, events, first_kernel, end_kernel, error);
+    for (int k = first_kernel; k < end_kernel && events[k]; k++)
+        clReleaseEvent(events[k]);
+    return status;
 }
 
 static cel_status enqueue_strip(Binding *binding, int first_kernel, int end_kernel,
                                 cel_error *error) {
     cel_pipeline *pipeline = binding->pipeline;
-    double since = clock_ms();
-    TRY(binding_open(binding, end_kernel, error));
-    TRY(lap(pipeline, &since, &pipeline->timings.upload_ms, error));
-    Arguments arguments;
-    arguments_pack(&pipeline->planned->plan, &binding->view, binding->rows, &arguments);
-    for (int k = first_kernel; k < end_kernel; k++)
-        TRY(enqueue_kernel(binding, &arguments, k, error));
-    TRY(lap(pipeline, &since, NULL, error));
+    double start = clock_ms();
+    TRY(binding_open(binding, first_kernel, end_kernel, error));
+    TRY(lap(pipeline, start, &pipeline->timings.upload_ms, error));
+    TRY(run_kernels(binding, first_kernel, end_kernel, error));
+    start = clock_ms();
     TRY(binding_download(binding, error));
-    return lap(pipeline, &since, &pipeline->timings.download_ms, error);
+    return lap(pipeline, start, &pipeline->timings.download_ms, error);
 }
 
 // Runs some of the kernels over the frame, `rows` rows at a time with `halo` more on each side.
@@ -95,32 +129,39 @@ static int rows_that_fit(const cel_pipeline *pipeline, const cel_frame *frame) {
                                         (double)pipeline->context->info.max_allocation / largest));
 }
 
+// A CPU's device memory is the host's, and strips cost it little while their halos are a small
+// share.
+static int rows_worth_keeping(const cel_pipeline *pipeline) {
+    const Plan *plan = &pipeline->planned->plan;
+    size_t row = intermediates_size(plan, 1);
+    if (!row || plan->device.type != CEL_DEVICE_CPU || !pipeline_is_auto(pipeline))
+        return CEL_MAX_SIZE;
+    return larger((int)(CPU_INTERMEDIATE_BYTES / row), 8 * plan_halo_rows(plan) + 1);
+}
+
 static cel_status run_resolved(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
     const Plan *plan = &pipeline->planned->plan;
     TRY(check_planes(plan, frame, error));
-    int fitting = rows_that_fit(pipeline, frame), halo = plan_halo_rows(plan);
+    int fitting = smaller(rows_that_fit(pipeline, frame), rows_worth_keeping(pipeline));
+    int halo = plan_halo_rows(plan);
     if (fitting >= frame->height)
         return sweep(pipeline, frame, frame->height, 0, 0, plan->kernel_count, error);
     if (fitting <= 2 * halo)
         return FAIL(error, CEL_ERROR_LIMIT,
                     "the device's memory holds %d rows of this frame, and the style needs %d",
                     fitting, 2 * halo + 1);
-    // Means are of the whole frame, so they see every strip first.
+    // A mean is of the whole frame, so it sees every strip before the next kernel sees any.
     int means = 0;
-    while (plan->kernels[means].mean != NO_NODE)
-        means++;
-    if (means > 0)
-        TRY(sweep(pipeline, frame, fitting, 0, 0, means, error));
+    for (; plan->kernels[means].mean != NO_NODE; means++)
+        TRY(sweep(pipeline, frame, fitting, 0, means, means + 1, error));
     return sweep(pipeline, frame, fitting - 2 * halo, halo, means, plan->kernel_count, error);
 }
 
-static cel_status run_borrowed(cel_pipeline *pipeline, const cel_frame *original, cel_frame *frame,
-                               cel_error *error) {
+static cel_status run_borrowed(cel_pipeline *pipeline, cel_frame *frame, cel_error *error) {
     Interop *interop = pipeline->context->interop;
     double *handover = &pipeline->timings.handover_ms;
     double start = clock_ms();
-    TRY(interop->acquire(interop, original, frame, graph_inputs(&pipeline->planned->plan.graph),
-                         error));
+    TRY(interop->acquire(interop, frame, graph_inputs(&pipeline->planned->plan.graph), error));
     *handover = clock_ms() - start;
     // Only now is it known how the borrowed memory is aligned.
     cel_status status = pipeline_prepare(pipeline, frame, error);
@@ -136,8 +177,9 @@ cel_status cel_run(cel_pipeline *pipeline, const cel_frame *frame, cel_error *er
     cel_frame resolved;
     TRY(pipeline_resolve(pipeline, frame, &resolved, error));
     TRY(pipeline_prepare(pipeline, &resolved, error));
-    pipeline_forget_events(pipeline);
-    pipeline->timings.upload_ms = pipeline->timings.download_ms = pipeline->timings.handover_ms = 0;
-    return pipeline->context->interop ? run_borrowed(pipeline, frame, &resolved, error)
+    cel_timings *timings = &pipeline->timings;
+    *timings = (cel_timings){.compile_ms = timings->compile_ms, .compiled = timings->compiled};
+    memset(pipeline->kernel_times, 0, sizeof pipeline->kernel_times);
+    return pipeline->context->interop ? run_borrowed(pipeline, &resolved, error)
                                       : run_resolved(pipeline, &resolved, error);
 }

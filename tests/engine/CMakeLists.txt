@@ -1,5 +1,6 @@
 celfuse_test(planner)
 celfuse_test(runtime classic_harness)
+celfuse_test(stages classic_harness)
 celfuse_test(schedules classic_harness)
 
 add_test(NAME oclgrind

@@ -119,6 +119,27 @@ static void a_caller_can_bring_a_queue_and_buffers(void **state) {
     assert_null(context);
 }
 
+static void a_negative_pitch_is_refused(void **state) {
+    (void)state;
+    cel_pipeline *pipeline = classic_on(test_context);
+    cel_frame frame = lit_wall(40, 4);
+    frame.color.pitch = (size_t)-160;
+    assert_refused(cel_run(pipeline, &frame, &error), CEL_ERROR_ARGUMENT, "set its origin");
+    frame_free(&frame);
+    cel_pipeline_destroy(&pipeline);
+}
+
+static void null_handles_are_answered(void **state) {
+    (void)state;
+    assert_null(cel_pipeline_style(NULL));
+    assert_null(cel_context_device(NULL));
+    assert_null(cel_context_cl(NULL));
+    assert_null(cel_context_queue(NULL));
+    assert_int_equal(cel_style_inputs(NULL, NULL), 0);
+    cel_pipeline_ignore_tuning(NULL);
+    assert_refused(cel_run(NULL, NULL, &error), CEL_ERROR_ARGUMENT, "NULL");
+}
+
 static void devices_are_chosen_by_index_type_or_name(void **state) {
     (void)state;
     cel_device_info first;
@@ -141,6 +162,8 @@ int main(void) {
         cmocka_unit_test(a_warm_start_compiles_nothing_and_a_damaged_cache_repairs_itself),
         cmocka_unit_test(values_and_sizes_never_recompile),
         cmocka_unit_test(a_caller_can_bring_a_queue_and_buffers),
+        cmocka_unit_test(a_negative_pitch_is_refused),
+        cmocka_unit_test(null_handles_are_answered),
         cmocka_unit_test(devices_are_chosen_by_index_type_or_name),
     };
     return cmocka_run_group_tests(tests, context_open, context_close);

@@ -3,8 +3,6 @@
 
 #include "bench/random.h"
 
-#include <stdio.h>
-
 typedef struct {
     int width, height;
 } FrameSize;
@@ -91,35 +89,6 @@ static void chains_of_stencils_agree_at_every_size(void **state) {
                          sizes[i]);
 }
 
-static void write_text(const char *path, const char *text) {
-    FILE *file = fopen(path, "w");
-    if (!file || fputs(text, file) < 0 || fclose(file) != 0)
-        fail_with("cannot write %s", path);
-}
-
-// A stage that knows where it is shows whether a halo holds its value at the clamped coordinate.
-static void a_halo_holds_the_value_at_the_border(void **state) {
-    (void)state;
-    write_text("where.cl", "//!INPUT depth\n//!OUTPUT picture float3\n"
-                           "INLINE vec3 stage(PIXEL) { return make3(pixel_x(), pixel_y(), 0); }\n");
-    write_text("shift.cl", "//!INPUT picture radius=1\n//!OUTPUT picture float3\n"
-                           "INLINE vec3 stage(PIXEL) {\n"
-                           "    return make3(picture(1, 1).x, picture(-1, -1).y, 0);\n}\n");
-    write_text("shifts.ini", "[style]\nstages = ./where.cl one=./shift.cl two=./shift.cl\n");
-    const char *const *schedules =
-        LIST("fused direct", "fused tiled tile=16x4", "fused tiled" GPU_SHAPED,
-             "[where] [one two local=where] memory=image lanes=4");
-    cel_frame frame = random_frame((FrameSize){33, 9});
-    for (const char *const *schedule = schedules; *schedule; schedule++) {
-        run_strictly(test_context, "shifts.ini", *schedule, &frame);
-        FOR_EACH_PIXEL(&frame, x, y) {
-            assert_output(&frame, x, y, (Texel){{x < 30 ? x + 2 : 32, y > 2 ? y - 2 : 0}}, 2, 0,
-                          *schedule);
-        }
-    }
-    frame_free(&frame);
-}
-
 static void strips_give_the_same_bits_as_a_whole_frame(void **state) {
     (void)state;
     cel_context *small = NULL;
@@ -148,7 +117,6 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classic_agrees_at_every_size),
         cmocka_unit_test(chains_of_stencils_agree_at_every_size),
-        cmocka_unit_test(a_halo_holds_the_value_at_the_border),
         cmocka_unit_test(strips_give_the_same_bits_as_a_whole_frame),
     };
     if (argc > 1 && strcmp(argv[1], "--simulated") == 0)

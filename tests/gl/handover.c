@@ -6,7 +6,7 @@ cel_frame handover_begin(const Rig *rig, const cel_frame *frame) {
     Interop *interop = context_interop(rig->context);
     cel_frame seen = *frame;
     assert_ok(interop->describe(interop, &seen, &error));
-    assert_ok(interop->acquire(interop, frame, &seen, (1U << CEL_INPUT_COUNT) - 1, &error));
+    assert_ok(interop->acquire(interop, &seen, (1U << CEL_INPUT_COUNT) - 1, &error));
     return seen;
 }
 

@@ -1,0 +1,116 @@
+// Users' own stages, with declarations that no built-in style has.
+#include "tests/classic/harness.h"
+
+#include "base/file.h"
+
+#include <celfuse/lab.h>
+
+static void write_text(const char *path, const char *text) {
+    assert_ok(file_write(path, text, strlen(text), &error));
+}
+
+// Its depth is the row's number, from 1.
+static cel_frame slope(int width, int height) {
+    cel_frame frame = {.width = width, .height = height};
+    frame.depth = plane_of(&frame, CEL_R32F);
+    frame.output = plane_of(&frame, CEL_RGBA32F);
+    FOR_EACH_PIXEL(&frame, x, y) {
+        texel_write(&frame, &frame.depth, x, y, grey(y + 1));
+    }
+    return frame;
+}
+
+static cel_status run_style(cel_context *context, const char *text, const char *schedule,
+                            const cel_frame *frame, cel_error *error) {
+    write_text("own.ini", text);
+    cel_pipeline *pipeline = NULL;
+    cel_pipeline_desc desc = {.style = "own.ini", .schedule = schedule, .strict = true};
+    TRY(cel_pipeline_create(context, &desc, &pipeline, error));
+    cel_status status = cel_run(pipeline, frame, error);
+    cel_pipeline_destroy(&pipeline);
+    return status;
+}
+
+static int write_stages(void **state) {
+    write_text("where.cl", "//!INPUT depth\n//!OUTPUT picture float3\n"
+                           "INLINE vec3 stage(PIXEL) { return make3(pixel_x(), pixel_y(), 0); }\n");
+    write_text("shift.cl", "//!INPUT picture radius=1\n//!OUTPUT picture float3\n"
+                           "INLINE vec3 stage(PIXEL) {\n"
+                           "    return make3(picture(1, 1).x, picture(-1, -1).y, 0);\n}\n");
+    return context_open(state);
+}
+
+// A stage that knows where it is shows whether a halo holds its value at the clamped coordinate.
+static void a_halo_holds_the_value_at_the_border(void **state) {
+    (void)state;
+    const char *style = "[style]\nstages = ./where.cl one=./shift.cl two=./shift.cl\n";
+    const char *const schedules[] = {"fused direct", "fused tiled tile=16x4",
+                                     "fused tiled lanes=1 group=8x4 tile=16x8",
+                                     "[where] [one two local=where] memory=image lanes=4"};
+    cel_frame frame = slope(33, 9);
+    for (int i = 0; i < COUNT_OF(schedules); i++) {
+        memset(frame.output.data, 0xff, texel_plane_bytes(&frame, &frame.output));
+        assert_ok(run_style(test_context, style, schedules[i], &frame, &error));
+        FOR_EACH_PIXEL(&frame, x, y) {
+            assert_output(&frame, x, y, (Texel){{x < 30 ? x + 2 : 32, y > 2 ? y - 2 : 0}}, 2, 0,
+                          schedules[i]);
+        }
+    }
+    frame_free(&frame);
+}
+
+static void a_mean_of_a_mean_is_of_the_whole_frame_in_strips_too(void **state) {
+    (void)state;
+    write_text("average.cl", "//!MEAN\n//!INPUT depth\n//!OUTPUT middle float\n"
+                             "INLINE lane stage(PIXEL) { return depth(0, 0); }\n");
+    write_text("variance.cl", "//!MEAN\n//!INPUT depth\n//!INPUT middle\n//!OUTPUT picture float\n"
+                              "INLINE lane stage(PIXEL) {\n"
+                              "    return square(depth(0, 0) - middle(0, 0));\n}\n");
+    cel_context *small = NULL;
+    cel_context_desc desc = {.memory_limit = (uint64_t)32 * 20 * 10}; // under ten rows
+    assert_ok(cel_context_create(&desc, &small, &error));
+    cel_frame frame = slope(32, 48); // the grid samples each of 48 rows once
+    assert_ok(
+        run_style(small, "[style]\nstages = ./average.cl ./variance.cl\n", NULL, &frame, &error));
+    assert_output(&frame, 31, 47, grey((48 * 48 - 1) / 12.0), 1, 1e-5, "the variance of 1 to 48");
+    frame_free(&frame);
+    cel_context_destroy(&small);
+}
+
+static void a_plane_may_have_the_name_of_a_macro(void **state) {
+    (void)state;
+    write_text("first.cl", "//!INPUT depth\n//!OUTPUT count float\n"
+                           "INLINE lane stage(PIXEL) { return depth(0, 0); }\n");
+    write_text("second.cl", "//!INPUT count\n//!OUTPUT distance float\n"
+                            "INLINE lane stage(PIXEL) { return count(0, 0); }\n");
+    write_text("third.cl",
+               "//!INPUT distance\n//!OUTPUT picture float\n//!PARAM list floats 1 2 3\n"
+               "INLINE lane stage(PIXEL) { return distance(0, 0) * count(list); }\n");
+    cel_frame frame = slope(32, 2);
+    assert_ok(run_style(test_context, "[style]\nstages = ./first.cl ./second.cl ./third.cl\n", NULL,
+                        &frame, &error));
+    assert_output(&frame, 0, 1, grey(6), 1, 0, "the depth times the list's length");
+    frame_free(&frame);
+}
+
+static void a_stage_cannot_take_a_name_that_schedules_use(void **state) {
+    (void)state;
+    cel_frame frame = slope(32, 2);
+    assert_refused(
+        run_style(test_context, "[style]\nstages = tiled=./where.cl\n", NULL, &frame, &error),
+        CEL_ERROR_STYLE, "'tiled' is taken");
+    assert_refused(
+        run_style(test_context, "[style]\nstages = the-output=./where.cl\n", NULL, &frame, &error),
+        CEL_ERROR_STYLE, "'the-output' is taken");
+    frame_free(&frame);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_halo_holds_the_value_at_the_border),
+        cmocka_unit_test(a_mean_of_a_mean_is_of_the_whole_frame_in_strips_too),
+        cmocka_unit_test(a_plane_may_have_the_name_of_a_macro),
+        cmocka_unit_test(a_stage_cannot_take_a_name_that_schedules_use),
+    };
+    return cmocka_run_group_tests(tests, write_stages, context_close);
+}
