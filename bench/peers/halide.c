@@ -13,7 +13,8 @@ enum { COLOR, ALBEDO, NORMAL, DEPTH, CUSTOM_DEPTH, STENCIL, PARAMS, OUTPUT, BUFF
 
 // Halide's uniform entry point: the user context's address, then each buffer.
 typedef int Entry(void **arguments);
-Entry cpu_hand_argv, cpu_skip_argv, cpu_adams_argv, cpu_mullapudi_argv;
+Entry cpu_hand_argv, cpu_batch_argv, cpu_skip_argv, cpu_skip_ahead_argv;
+Entry cpu_adams_argv, cpu_mullapudi_argv;
 Entry opencl_hand_argv, opencl_auto_argv, cuda_hand_argv, cuda_auto_argv;
 
 typedef struct {
@@ -24,6 +25,8 @@ typedef struct {
 static const Schedule cpu_schedules[HALIDE_CPU_VARIANTS] = {
     {"hand schedule for the CPU", cpu_hand_argv},
     {"hand schedule for the CPU that skips idle effects", cpu_skip_argv},
+    {"hand schedule for the CPU that prefetches and encodes in batches", cpu_batch_argv},
+    {"hand schedule for the CPU that prefetches and skips idle effects", cpu_skip_ahead_argv},
     {"Adams2019 autoscheduler for the CPU", cpu_adams_argv},
     {"Mullapudi2016 autoscheduler for the CPU", cpu_mullapudi_argv},
 };

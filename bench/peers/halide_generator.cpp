@@ -51,6 +51,8 @@ class Classic : public Generator<Classic> {
   public:
     // Each run of pixels computes only the effects that it needs. Widths must be whole runs.
     GeneratorParam<bool> skip{"skip", false};
+    // Encode the output in a loop of its own, and prefetch, as celfuse does.
+    GeneratorParam<bool> batch{"batch", false};
 
     Input<Buffer<uint32_t, 3>> color_words{"color"}; // red and green halves, then blue and alpha
     Input<Buffer<uint32_t, 2>> albedo_words{"albedo"};
@@ -271,10 +273,22 @@ class Classic : public Generator<Classic> {
         output.set_estimates(frame);
     }
 
+    void prefetch_planes(int steps) {
+        for (const ImageParam &plane :
+             std::vector<ImageParam>{color_words, albedo_words, depth, stencil})
+            output.prefetch(plane, xo, xo, steps, PrefetchBoundStrategy::NonFaulting);
+    }
+
     // Everything is inlined. Halide peels the borders off the vector loop by itself.
     void schedule_cpu() {
         output.split(y, yo, yi, 16, TailStrategy::GuardWithIf).parallel(yo);
-        output.vectorize(x, lanes(), TailStrategy::GuardWithIf);
+        if (!batch) {
+            output.vectorize(x, lanes(), TailStrategy::GuardWithIf);
+            return;
+        }
+        output.split(x, xo, xi, 8 * lanes(), TailStrategy::GuardWithIf).vectorize(xi, lanes());
+        picture.compute_at(output, xo).vectorize(x, lanes(), TailStrategy::GuardWithIf);
+        prefetch_planes(3);
     }
 
     // Padded copies of the stencils' rows slide down each strip, so that no run meets a border.
@@ -291,6 +305,8 @@ class Classic : public Generator<Classic> {
         runs.compute_at(output, xo).bound(xi, 0, run);
         for (int i = 0; i < runs.num_update_definitions(); i++)
             runs.update(i).reorder(xi, runs.rvars(i)[0]).vectorize(xi, lanes());
+        if (batch)
+            prefetch_planes(12);
     }
 
     void schedule_gpu() {

@@ -21,7 +21,7 @@ enum { GLSL_CHAIN_VARIANTS = 2, GLSL_SINGLE_VARIANTS = 4 };
 VariantCreate glsl_chain_variant, glsl_single_variant;
 
 // These exist only in a build with Halide. The GPU's first variants run on any OpenCL device.
-enum { HALIDE_CPU_VARIANTS = 4, HALIDE_OPENCL_VARIANTS = 2, HALIDE_GPU_VARIANTS = 4 };
+enum { HALIDE_CPU_VARIANTS = 6, HALIDE_OPENCL_VARIANTS = 2, HALIDE_GPU_VARIANTS = 4 };
 VariantCreate halide_cpu_variant, halide_gpu_variant;
 
 #endif
