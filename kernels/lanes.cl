@@ -16,6 +16,7 @@
 #define INLINE static __attribute__((always_inline))
 #define RARE static __attribute__((noinline))
 #define UNROLL _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
 
 // On a CPU each pass over a row is a function of its own, which compiles much faster.
 #if LANES > 1

@@ -57,6 +57,27 @@ static void emit_bindings(const Emitter *e) {
     }
 }
 
+// From a load to the encoded output is a longer chain than a CPU can overlap with the next one.
+// Two shorter loops over a batch of values both run near its full rate.
+static void emit_output_batches(const Emitter *e, const bool *roots, int step) {
+    enum { BATCH = 8 };
+    emit(e,
+         "        while (x < inner_end) {\n          $Output batch[%d];\n"
+         "          int first = x, count = 0;\n",
+         BATCH);
+    emit(e, "          ROLLED for (; count < %d && x < inner_end; count++, x += %d) {\n", BATCH,
+         step);
+    emit(e, "            Place place = place_at(x, y, width, false);\n");
+    emit_prefetches(e, roots);
+    emit(e,
+         "            batch[count] = $compute_output(frame, place IMAGES);\n          }\n"
+         "          ROLLED for (int i = 0; i < count; i++)\n"
+         "            $write_output(batch[i], frame, place_at(first + i * %d, y, width, false) "
+         "IMAGES);\n"
+         "        }\n",
+         step);
+}
+
 // The function `row_<name>`, which calls `<verb>_<name>` along one row. With vector lanes it has a
 // second copy of the code, free of checks, for the stretch away from the sides.
 static void emit_row_function(const Emitter *e, const char *verb, const char *name,
@@ -74,10 +95,14 @@ static void emit_row_function(const Emitter *e, const char *verb, const char *na
     if (e->plan->lanes > 1) {
         emit(e, "        int inner_end = x < %d ? x : min(end, width - %d);\n", kernel->halo.x,
              kernel->halo.x + e->plan->lanes - 1);
-        emit(e, "        for (; x < inner_end; x += %d) {\n", step);
-        emit(e, "            Place place = place_at(x, y, width, false);\n");
-        emit_prefetches(e, roots);
-        emit(e, "            $%s_%s(frame, place IMAGES);\n        }\n", verb, name);
+        if (roots[e->plan->graph.count - 1]) {
+            emit_output_batches(e, roots, step);
+        } else {
+            emit(e, "        for (; x < inner_end; x += %d) {\n", step);
+            emit(e, "            Place place = place_at(x, y, width, false);\n");
+            emit_prefetches(e, roots);
+            emit(e, "            $%s_%s(frame, place IMAGES);\n        }\n", verb, name);
+        }
         emit(e, "        if (x < end)\n    ");
     }
     emit(e, "        $%s_%s(frame, place_at(x, y, width, true) IMAGES);\n    }\n}\n\n", verb, name);
@@ -123,6 +148,15 @@ static void emit_row_walk(const Emitter *e) {
 }
 
 static void emit_store_results(const Emitter *e, const bool *results) {
+    if (results[e->plan->graph.count - 1]) { // the last kernel stores nothing else
+        emit(e, "INLINE $Output $compute_output(PLACE) {\n");
+        emit_pixel(e, results);
+        emit(
+            e,
+            "    return $output_here(HERE);\n}\n\nINLINE void $store_all_results(PLACE) {\n"
+            "    $write_output($compute_output(frame, place IMAGES), frame, place IMAGES);\n}\n\n");
+        return;
+    }
     emit(e, "INLINE void $store_all_results(PLACE) {\n");
     emit_pixel(e, results);
     for (int n = 0; n < e->plan->graph.count; n++)

@@ -142,12 +142,17 @@ static bool emit_colour(const Emitter *e, const Node *shown, bool for_display) {
            (shown->channels == 3 || !e->plan->graph.shows_plane);
 }
 
-// Opens the function that stores node `n`, with plane `from` as the value `v`.
-static void emit_store_head(const Emitter *e, int n, int from) {
-    emit(e, "INLINE void $store_%s(PIXEL) {\n    const $Frame *frame = at->frame;\n", NAME(e, n));
-    emit(e, "    Place place = at->place;\n    %s v = ", type_of(node_of(e, from)));
-    emit_value_here(e, from);
-    emit(e, ";\n");
+// Working the output out is apart from encoding and writing it, so that loops can split them.
+static void emit_output_here(const Emitter *e, const Read *reads) {
+    emit(e, "typedef struct {\n    %s value;\n    lane alpha;\n} $Output;\n\n",
+         type_of(node_of(e, reads[READ_PICTURE].node)));
+    emit(e, "INLINE $Output $output_here(PIXEL) {\n    $Output output;\n    output.value = ");
+    emit_value_here(e, reads[READ_PICTURE].node);
+    if (reads[READ_ALPHA].node != NO_NODE) {
+        emit(e, ";\n    output.alpha = ");
+        emit_value_here(e, reads[READ_ALPHA].node);
+    }
+    emit(e, ";\n    return output;\n}\n\n");
 }
 
 static void emit_output(const Emitter *e, int n) {
@@ -156,7 +161,9 @@ static void emit_output(const Emitter *e, int n) {
     cel_format format = e->plan->graph.layout.output.format;
     cel_component component = CEL_FORMAT_COMPONENT(format);
 
-    emit_store_head(e, n, reads[READ_PICTURE].node);
+    emit_output_here(e, reads);
+    emit(e, "INLINE void $write_output($Output output, PLACE) {\n    %s v = output.value;\n",
+         type_of(shown));
     bool for_display =
         !format_is_float(format) && !(is_whole(format) && e->plan->graph.shows_plane);
     bool is_light = emit_colour(e, shown, for_display);
@@ -169,7 +176,7 @@ static void emit_output(const Emitter *e, int n) {
     emit_access(e, n, "write", component);
     emit(e, ", make4(rgb.x, rgb.y, rgb.z, ");
     if (reads[READ_ALPHA].node != NO_NODE)
-        emit_value_here(e, reads[READ_ALPHA].node);
+        emit(e, "output.alpha");
     else
         emit(e, "%s", shown->channels == 4 && !for_display ? "v.w" : "1.0f");
     emit(e, "));\n}\n\n");
@@ -181,8 +188,10 @@ void emit_store(const Emitter *e, int n) {
         emit_output(e, n);
         return;
     }
-    emit_store_head(e, n, n);
-    emit(e, "    ");
+    emit(e, "INLINE void $store_%s(PIXEL) {\n    const $Frame *frame = at->frame;\n", NAME(e, n));
+    emit(e, "    Place place = at->place;\n    %s v = ", type_of(node));
+    emit_value_here(e, n);
+    emit(e, ";\n    ");
     emit_access(e, n, "write", CEL_FORMAT_COMPONENT(plan_plane_layout(e->plan, n).format));
     emit(e, ", make4(");
     for (int c = 0; c < 4; c++)
