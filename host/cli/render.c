@@ -209,9 +209,7 @@ static const char *parse_supersample(const char *text, void *target) {
 }
 
 static const char *parse_exr_name(const char *text, void *target) {
-    PictureType type;
-    bool is_exr = picture_type(text, &type, NULL) == CEL_OK && type == PICTURE_EXR;
-    return is_exr ? parse_string(text, target) : "a name that ends in .exr";
+    return scenery_is_exr(text) ? parse_string(text, target) : "a name that ends in .exr";
 }
 
 int command_render(int argc, char **argv) {
@@ -242,6 +240,9 @@ int command_render(int argc, char **argv) {
     options_add_engine(&line, &options.engine, OPTION_ALL);
     if (!options_parse(&line, argc, argv) || !scenery_from_operands(&line, &options.scenery))
         return line.exit_status;
+    if (scenery_is_exr(options.scenery.scene.model))
+        return report_usage("%s is not a model; for a G-buffer, use 'celfuse stylize'",
+                            options.scenery.scene.model);
     if (options.supersample > 1 && options.engine.shows.count > 0)
         return report_usage("--supersample would average the raw values of --show; drop one");
     Job job = {.options = &options};

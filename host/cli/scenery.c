@@ -1,5 +1,6 @@
 #include "cli/scenery.h"
 
+#include "files/picture.h"
 #include "raster/builtin.h"
 
 #include <stdio.h>
@@ -131,6 +132,11 @@ bool scenery_from_operands(CommandLine *line, SceneryOptions *options) {
     if (conflict)
         line->exit_status = report_usage("%s", conflict);
     return !conflict;
+}
+
+bool scenery_is_exr(const char *path) {
+    PictureType type;
+    return path && picture_type(path, &type, NULL) == CEL_OK && type == PICTURE_EXR;
 }
 
 cel_status scenery_open(const SceneChoice *choice, Scene *scene, cel_error *error) {

@@ -23,4 +23,7 @@ cel_status scenery_open(const SceneChoice *choice, Scene *scene, cel_error *erro
 // context.
 cel_status scenery_wake_opencl(cel_error *error);
 
+// By its name, which may be NULL. An EXR is a G-buffer and not a model.
+bool scenery_is_exr(const char *path);
+
 #endif

@@ -1,7 +1,18 @@
 #include "cli/commands.h"
+#include "cli/source.h"
 #include "viewer/viewer.h"
 
 #include <stdlib.h>
+
+// Those of stylize, but for the lens, which scenes have options for too.
+static void add_gbuffer_options(CommandLine *line, GBufferSource *source) {
+    CommandLine all = {0};
+    options_add_planes(&all, source);
+    options_add_conventions(&all, &source->conventions);
+    for (const Option *option = all.options; option < all.options + all.option_count; option++)
+        if (!option->name || read_choice(option->name, "fov|ortho") < 0)
+            options_add(line, NULL, option, 1);
+}
 
 int command_view(int argc, char **argv) {
     ViewerOptions options = {.size = {1280, 720}, .engine = {.style = "toon", .schedule = "auto"}};
@@ -12,13 +23,11 @@ int command_view(int argc, char **argv) {
                  "  celfuse view knight.glb\n"
                  "  celfuse view frame.exr --style mine.ini",
         .max_operands = 1};
-    const Option own[] = {
-        {"size", "WxH", parse_size, &options.size, "of the window (1280x720)"},
-        {"layer", "NAME", parse_string, &options.layer, "the view layer, if the EXR has several"},
-    };
-    options_add(&line, "Window", own, COUNT_OF(own));
+    options_add(&line, "Window",
+                &(Option){"size", "WxH", parse_size, &options.size, "of the window (1280x720)"}, 1);
     options_add_scenery(&line, &options.scenery);
     options_add_engine(&line, &options.engine, OPTION_ALL);
+    add_gbuffer_options(&line, &options.source);
     if (!options_parse(&line, argc, argv) || !scenery_from_operands(&line, &options.scenery))
         return line.exit_status;
     if (options.engine.shows.count > 1)

@@ -179,7 +179,7 @@ cel_status viewer_open(Viewer *viewer, const char *path, cel_error *error) {
     SceneryOptions options = {.scene.model = path, .shot = shot_no_choice()};
     Subject *other = viewer->subject;
     Subject *opened = NULL;
-    TRY(subject_open(&options, NULL, viewer_aspect(viewer), &opened, error));
+    TRY(subject_open(&options, &(GBufferSource){0}, viewer_aspect(viewer), &opened, error));
     viewer->subject = opened;
     viewer->split = 0;
     cel_status status = viewer_switch(viewer, "", viewer->effect.schedule, error);

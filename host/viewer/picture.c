@@ -31,11 +31,21 @@ static cel_status run_into(cel_pipeline *pipeline, cel_frame frame, bool fresh, 
     return status;
 }
 
+// A style and not a shown plane, which would have no alpha.
+static cel_status create_before(Viewer *viewer, cel_error *error) {
+    static const char unchanged[] =
+        "[style]\nstages = chain/source tonemap\n[tonemap]\ncurve = clip\n";
+    cel_style *style = NULL;
+    TRY(cel_style_parse(unchanged, NULL, &style, error));
+    cel_status status = cel_pipeline_create(
+        viewer->context, &(cel_pipeline_desc){.from_style = style}, &viewer->before, error);
+    cel_style_destroy(&style);
+    return status;
+}
+
 static cel_status draw_before(Viewer *viewer, const cel_frame *frame, cel_error *error) {
-    // Every style shows an input plane alike.
-    cel_pipeline_desc desc = {.style = "classic", .show = "color"};
     if (!viewer->before)
-        TRY(cel_pipeline_create(viewer->context, &desc, &viewer->before, error));
+        TRY(create_before(viewer, error));
     return run_into(viewer->before, *frame, false, &viewer->display.before, error);
 }
 

@@ -9,30 +9,36 @@
 
 static const float degrees_a_height = 200;
 
-static cel_status load(Subject *subject, const SceneryOptions *options, const char *layer,
+static const char *first_plane(const GBufferSource *source) {
+    for (int i = 0; i < CEL_INPUT_COUNT; i++)
+        if (source->planes[i])
+            return source->planes[i];
+    return NULL;
+}
+
+static cel_status load(Subject *subject, const SceneryOptions *options, GBufferSource source,
                        float aspect, cel_error *error) {
-    const char *path = options->scene.model;
+    source.file = options->scene.model;
+    const char *path = source.file ? source.file : first_plane(&source);
     const char *builtin = options->scene.builtin ? options->scene.builtin : "showcase";
     snprintf(subject->name, sizeof subject->name, "%s", path ? path_name(path) : builtin);
     subject->choice = options->shot;
-    PictureType type;
-    subject->is_scene = !path || picture_type(path, &type, NULL) != CEL_OK || type != PICTURE_EXR;
+    subject->is_scene = !first_plane(&source) && !scenery_is_exr(source.file);
     if (subject->is_scene) {
         TRY(scenery_open(&options->scene, &subject->scene, error));
         return shot_compose(&subject->scene, &subject->choice, aspect, &subject->shot, error);
     }
     subject_reset(subject, aspect);
-    GBufferSource source = {.file = path, .layer = layer};
     source.conventions.camera.fov_y = options->shot.fov_y;
     source.conventions.camera.ortho_width = options->shot.ortho_width;
     return gbuffer_load(&subject->gbuffer, &source, error);
 }
 
-cel_status subject_open(const SceneryOptions *options, const char *layer, float aspect,
+cel_status subject_open(const SceneryOptions *options, const GBufferSource *source, float aspect,
                         Subject **subject, cel_error *error) {
     if (!(*subject = calloc(1, sizeof **subject)))
         return FAIL_MEMORY(error);
-    cel_status status = load(*subject, options, layer, aspect, error);
+    cel_status status = load(*subject, options, *source, aspect, error);
     if (status != CEL_OK)
         subject_close(subject);
     return status;

@@ -20,8 +20,8 @@ typedef struct {
     vec2s pan; // in window heights
 } Subject;
 
-// An .exr is a G-buffer, with `layer` as its view layer. Needs no OpenGL.
-cel_status subject_open(const SceneryOptions *options, const char *layer, float aspect,
+// An .exr, or any plane that `source` names, makes it a G-buffer. Needs no OpenGL.
+cel_status subject_open(const SceneryOptions *options, const GBufferSource *source, float aspect,
                         Subject **subject, cel_error *error);
 void subject_close(Subject **subject);
 

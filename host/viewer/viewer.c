@@ -41,7 +41,7 @@ static cel_status start(Viewer *viewer, cel_error *error) {
     ViewerOptions *options = viewer->options;
     EngineOptions *engine = &options->engine;
     // A fault in the files or the options shows before any window does.
-    TRY(subject_open(&options->scenery, options->layer,
+    TRY(subject_open(&options->scenery, &options->source,
                      (float)options->size.width / (float)options->size.height, &viewer->subject,
                      error));
     TRY(effect_load(&viewer->effect, engine->style, engine, error));

@@ -15,7 +15,7 @@ typedef struct {
     EngineOptions engine;
     SceneryOptions scenery;
     Size size;
-    const char *layer;
+    GBufferSource source; // but for its file and lens, which are in `scenery`
 } ViewerOptions;
 
 // Returns when the window is closed.

@@ -84,6 +84,7 @@ refused 1 "no object is called 'hat'" render --mark hat -o kept.png
 refused 1 "no camera is called '1'" render --camera 1 -o kept.png
 refused 1 'nothing in it to draw' render --hide '*' -o kept.png
 refused 1 "past this OpenGL's limit" render --size 32768x16 --supersample 4 -o kept.png
+refused 2 "use 'celfuse stylize'" render showcase.exr -o kept.png
 refused 2 'not both' render "$triangles" --scene xray -o kept.png
 refused 2 'from 3 to 1024' render --scene sphere --segments 2 -o kept.png
 refused 2 'ends in .exr' render --save-gbuffer kept.png -o other.png

@@ -156,3 +156,27 @@ shoot resized.png
 press q
 wait "$viewer"
 [[ $(grep -c ^celfuse: faults) == 3 ]] || fail "$(<faults)"
+
+# Planes from files, described as for stylize. Before and after, transparency shows the checks.
+oiiotool --pattern constant:color=0,0,0,0 640x360 4 --fill:color=0.2,0.1,0,0.5 640x100+0+0 -d half -o rgba.exr
+oiiotool --pattern constant:color=0.5 640x360 1 -d float -o z.exr
+write_stage 'color(0, 0)'
+write_style 'amount = 1'
+"$CELFUSE" view --color rgba.exr --depth z.exr --depth-encoding gl --near 1 --far 9 \
+    --style mine.ini --size 640x360 >notes 2>faults &
+viewer=$!
+await titled 'rgba.exr . mine'
+xdotool mousemove 500 200
+shoot clear.png
+[[ $(identify -format '%[fx:p{9,200}.a == 0 && abs(p{9,9}.a - 0.5) < 0.01]' clear.png) == 1 ]] ||
+    fail "the picture lost its alpha"
+press t b
+# 24 pixels is the period of the checks.
+split_matches() {
+    import -window root screen.png
+    [[ $(identify -format '%[fx:p{320,200}.b == 1 && p{9,200}.b > 0.5]' screen.png) == 1 ]] &&
+        compare -metric AE 'screen.png[288x360+0+0]' 'screen.png[288x360+336+0]' null: 2>/dev/null
+}
+await split_matches
+press q
+wait "$viewer"
