@@ -3,7 +3,11 @@ project(celfuse VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Cel shading of G-buffers with fused OpenCL kernels")
 
 option(CELFUSE_APPS "Build the celfuse command" ${PROJECT_IS_TOP_LEVEL})
-option(CELFUSE_TESTS "Build the tests" ${CELFUSE_APPS})
+find_package(PkgConfig REQUIRED)
+if(CELFUSE_APPS)
+  pkg_check_modules(CELFUSE_CMOCKA cmocka)
+endif()
+option(CELFUSE_TESTS "Build the tests; by default, where cmocka is installed" ${CELFUSE_CMOCKA_FOUND})
 option(CELFUSE_WERROR "Treat warnings as errors" OFF)
 option(CELFUSE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -15,7 +19,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
-find_package(PkgConfig REQUIRED)
 include(cmake/Compile.cmake)
 include(cmake/Library.cmake)
 

@@ -1,5 +1,9 @@
 # OpenGL for our own programs and tests. The library itself takes its functions from the caller.
 find_program(GLAD glad REQUIRED)
+execute_process(COMMAND ${GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+if(NOT glad_help MATCHES "--merge") # neither version has --version
+  message(FATAL_ERROR "${GLAD} is not glad 2; run 'pip install glad2', and pass its path as -DGLAD")
+endif()
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad}/src/gl.c ${glad}/src/egl.c ${glad}/include/glad/gl.h ${glad}/include/glad/egl.h
