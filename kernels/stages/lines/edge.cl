@@ -117,9 +117,20 @@ INLINE ulane other_changes(PIXEL, int dx, int dy) {
            changes(albedo, dx, dy) | changes(normal, dx, dy);
 }
 
+INLINE mask leaves_plane(PIXEL, int dx, int dy) {
+    lane a = nearness(depth(-dx, -dy)), b = nearness(depth(0, 0));
+    lane c = nearness(depth(dx, dy)), d = nearness(depth(2 * dx, 2 * dy));
+    lane bend = greater(magnitude((c - b) - (b - a)), magnitude((d - c) - (c - b)));
+    return bend > 0.15f * param(outline_threshold) * magnitude(greater(b, c));
+}
+
 // A quick test that every edge passes.
-INLINE mask differs(PIXEL, int dx, int dy) {
+INLINE mask differs(PIXEL, int dx, int dy, bool others_change) {
     mask found = depth_differs(HERE, dx, dy);
+    if (some(found))
+        found &= leaves_plane(HERE, dx, dy) | ((depth(0, 0) < SKY) != (depth(dx, dy) < SKY));
+    if (!others_change)
+        return found;
     found |= (id(dx, dy) != id(0, 0)) | (material(dx, dy) != material(0, 0));
     found |= (custom_depth(0, 0) < SKY) != (custom_depth(dx, dy) < SKY);
     if (has(albedo))
@@ -131,10 +142,10 @@ INLINE mask differs(PIXEL, int dx, int dy) {
 
 INLINE vec2 stage(PIXEL) {
     vec2 cracks = make2(0.0f, 0.0f);
-    if (none(((other_changes(HERE, 1, 0) | other_changes(HERE, 0, 1)) != 0) |
-             depth_differs(HERE, 1, 0) | depth_differs(HERE, 0, 1)))
+    bool others = some((other_changes(HERE, 1, 0) | other_changes(HERE, 0, 1)) != 0);
+    if (!others && none(depth_differs(HERE, 1, 0) | depth_differs(HERE, 0, 1)))
         return cracks;
-    mask across = differs(HERE, 1, 0), down = differs(HERE, 0, 1);
+    mask across = differs(HERE, 1, 0, others), down = differs(HERE, 0, 1, others);
     if (some(across))
         cracks.x = pick(across, crack(HERE, 1, 0), 0.0f);
     if (some(down))

@@ -23,7 +23,9 @@ INLINE lane beyond_diffuse(PIXEL, int dx, int dy) {
 
 INLINE vec3 stage(PIXEL) {
     vec3 picture = picture(0, 0);
-    mask surface = depth(0, 0) < SKY;
+    // No channel can be under the threshold, which rules out most coloured surfaces at a glance.
+    mask surface =
+        (depth(0, 0) < SKY) & (darkest(color(0, 0)) > 0.25f * param(threshold) * key(0, 0));
     if (none(surface))
         return picture;
     lane centre = beyond_diffuse(HERE, 0, 0);
