@@ -4,12 +4,15 @@
 
 #include <math.h>
 
+// For each channel, beyond a stage's own: clamping the place, and mending the frame's sides.
+enum { OPERATIONS_TO_RECOMPUTE = 8 };
+
 // For one pixel.
 typedef struct {
     double frame_bytes;        // of the caller's planes
     double intermediate_bytes; // of the planes between kernels
     double stage_operations, unrepeated_operations;
-    double format_operations; // decoding what is loaded and encoding what is stored
+    double format_operations; // decoding loads, encoding stores and placing recomputed taps
     double local_accesses;    // floats read from and written to local tiles
     double image_accesses;
     double runs; // stretches of a row that it starts on, in any plane
@@ -68,6 +71,8 @@ static Counts count_kernel(const Plan *plan, const Kernel *kernel) {
         double cost = node->stage ? stage_cost(plan, node->stage) : 0;
         counts.unrepeated_operations += cost;
         counts.stage_operations += cost * times;
+        if (!use->local)
+            counts.format_operations += around[n] * node->channels * OPERATIONS_TO_RECOMPUTE;
         FOR_READS(read, node) {
             centre[read->node] = fmax(centre[read->node], times);
             around[read->node] += times * (taps_of(plan, node, read) - 1);
@@ -84,8 +89,26 @@ typedef struct {
     double launch_ms;
 } Prices;
 
-static const Prices cpu_prices = {0.043, 0.043, 30, 0.1, 0.1, 0.1, 10, 0.02};
-static const Prices gpu_prices = {0.055, 0.055, 0.9, 0.007, 0.007, 0.02, 0.06, 0.005};
+// Fitted to classic, toon and synthetic chains at 1080p, on PoCL and Intel's runtime with AVX-512.
+// A stage's operations come cheap, as most are skipped in most of a picture.
+static const Prices cpu_prices = {.frame_byte = 0.045,
+                                  .intermediate_byte = 0.028,
+                                  .run = 10,
+                                  .stage_operation = 0.04,
+                                  .format_operation = 0.07,
+                                  .local_access = 0.27,
+                                  .image_access = 4,
+                                  .launch_ms = 0.02};
+// Reasoned, not measured. A unit has about 14 GB/s of the memory's bandwidth, and each cycle of
+// 0.6 ns it does 128 operations, 32 local accesses or 4 image accesses.
+static const Prices gpu_prices = {.frame_byte = 0.07,
+                                  .intermediate_byte = 0.07,
+                                  .run = 0.5,
+                                  .stage_operation = 0.005,
+                                  .format_operation = 0.005,
+                                  .local_access = 0.02,
+                                  .image_access = 0.15,
+                                  .launch_ms = 0.005};
 
 static double nanoseconds_a_pixel(const Plan *plan, const Counts *counts, const Prices *prices) {
     // Vectors that are wider than a CPU's own take several instructions; a GPU has none.
