@@ -134,7 +134,7 @@ Lens shot_lens(const Scene *scene, const Shot *shot, float aspect) {
     float ortho_height = camera ? camera->ortho_height : shot->ortho_height;
     vec3s center = scene->bounds.center;
     // In place of the model turning, the camera and the sun go round it.
-    mat4s turn = glms_rotate_atm(glms_mat4_identity(), center, glm_rad(shot->turn), GLMS_YUP);
+    mat4s turn = glms_rotate_at(glms_mat4_identity(), center, glm_rad(shot->turn), GLMS_YUP);
     Lens lens = {
         .view = glms_mat4_mul(camera ? camera_view(scene, camera) : orbit_view(shot), turn),
         .to_sun = glms_vec3_rotate(bearing_direction(shot->sun), glm_rad(-shot->turn), GLMS_YUP)};
