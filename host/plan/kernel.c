@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 // Recomputing stencils inside stencils multiplies code; past this, compilers take minutes.
 enum { MAX_COPIES = 128 };
@@ -97,7 +98,7 @@ static void choose_local_planes(const Plan *plan, Kernel *kernel, const KernelSc
 // Sizes the local tiles. A walk down the rows keeps only the rows between the newest, which runs
 // `halo.y` ahead of the output, and the oldest that a reader still needs.
 static void size_tiles(const Plan *plan, Kernel *kernel) {
-    int oldest[MAX_NODES];
+    int oldest[MAX_NODES] = {0};
     for (int n = 0; n < plan->graph.count; n++)
         oldest[n] = kernel->uses[n].stored ? 0 : INT_MAX;
     kernel->local_bytes = 0;
@@ -174,8 +175,7 @@ static cel_status fit_geometry(const Plan *plan, Kernel *kernel, const KernelSch
 }
 
 void count_point_readers(const Plan *plan, const Kernel *kernel, const bool *roots, int *readers) {
-    for (int n = 0; n < plan->graph.count; n++)
-        readers[n] = 0;
+    memset(readers, 0, MAX_NODES * sizeof *readers);
     for (int n = plan->graph.count - 1; n >= 0; n--) {
         const Use *use = &kernel->uses[n];
         if (use->source == SOURCE_COMPUTED && (roots[n] || (readers[n] && !use->local)))

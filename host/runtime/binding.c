@@ -33,14 +33,14 @@ static cel_status check_size(const cel_plane *plane, const char *name, const cel
 
 cel_status check_planes(const Plan *plan, const cel_frame *frame, cel_error *error) {
     for (int n = 0; n < plan->graph.count; n++) {
-        const cel_plane *plane = plane_of_node(plan, frame, n);
-        if (!plane)
+        if (!is_frame_plane(plan, n))
             continue;
-        const char *name = plane == &frame->output ? "output" : plan->graph.nodes[n].plane;
+        const cel_plane *plane = plane_of_node(plan, frame, n);
+        bool is_input = plan->graph.nodes[n].kind == NODE_INPUT;
+        const char *name = is_input ? plan->graph.nodes[n].plane : "output";
         if (!plane->data)
             return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane has no data", name);
-        if (plane != &frame->output && plane->data == frame->output.data &&
-            plane->offset == frame->output.offset)
+        if (is_input && plane->data == frame->output.data && plane->offset == frame->output.offset)
             return FAIL(error, CEL_ERROR_ARGUMENT, "the output cannot be the %s plane too", name);
         TRY(check_size(plane, name, frame, error));
     }

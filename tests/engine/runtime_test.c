@@ -119,6 +119,39 @@ static void a_caller_can_bring_a_queue_and_buffers(void **state) {
     assert_null(context);
 }
 
+static void a_pipeline_recovers_from_a_refused_frame(void **state) {
+    (void)state;
+    cel_pipeline *pipeline = classic_on(test_context);
+    cel_frame frame = lit_wall(40, 4);
+    uint64_t source = source_after_running(pipeline, &frame);
+    frame.camera.depth_encoding = CEL_DEPTH_GL;
+    assert_refused(cel_run(pipeline, &frame, &error), CEL_ERROR_MISSING_CAMERA, "near and far");
+    frame.camera.depth_encoding = CEL_DEPTH_LINEAR;
+    apply(pipeline, (Setting[]){{"band.threshold", "0.7"}, {"band.shadow", "0.2"}, {NULL, NULL}});
+    assert_int_equal(source_after_running(pipeline, &frame), source);
+    assert_output(&frame, 39, 3, grey(0.1), 1, 1e-3, "the shadow set since the failure");
+    frame_free(&frame);
+    cel_pipeline_destroy(&pipeline);
+}
+
+static void a_frame_in_strips_is_timed(void **state) {
+    (void)state;
+    cel_context *context = NULL;
+    cel_context_desc desc = {.profile = true, .memory_limit = 4096};
+    assert_ok(cel_context_create(&desc, &context, &error));
+    cel_pipeline *pipeline = classic_on(context);
+    cel_frame frame = lit_wall(40, 64);
+    cel_timings timings;
+    assert_ok(cel_run(pipeline, &frame, &error));
+    assert_ok(cel_pipeline_timings(pipeline, &timings, &error));
+    assert_output(&frame, 39, 63, grey(0.5), 1, 1e-3, "the last strip");
+    assert_int_equal(timings.kernel_count, 1);
+    assert_true(timings.kernels_ms > 0 && timings.kernels_ms == timings.kernels[0].duration_ms);
+    frame_free(&frame);
+    cel_pipeline_destroy(&pipeline);
+    cel_context_destroy(&context);
+}
+
 static void a_negative_pitch_is_refused(void **state) {
     (void)state;
     cel_pipeline *pipeline = classic_on(test_context);
@@ -162,6 +195,8 @@ int main(void) {
         cmocka_unit_test(a_warm_start_compiles_nothing_and_a_damaged_cache_repairs_itself),
         cmocka_unit_test(values_and_sizes_never_recompile),
         cmocka_unit_test(a_caller_can_bring_a_queue_and_buffers),
+        cmocka_unit_test(a_pipeline_recovers_from_a_refused_frame),
+        cmocka_unit_test(a_frame_in_strips_is_timed),
         cmocka_unit_test(a_negative_pitch_is_refused),
         cmocka_unit_test(null_handles_are_answered),
         cmocka_unit_test(devices_are_chosen_by_index_type_or_name),
