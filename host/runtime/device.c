@@ -1,5 +1,7 @@
 #include "runtime/device.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -115,28 +117,37 @@ static bool matches(const char *wish, int index, const cel_device_info *info) {
         return strtol(wish, NULL, 10) == index;
     if (strcasecmp(wish, "cpu") == 0 || strcasecmp(wish, "gpu") == 0)
         return info->type == (tolower(*wish) == 'c' ? CEL_DEVICE_CPU : CEL_DEVICE_GPU);
+    if (strcasecmp(wish, "pocl") == 0) // known to everyone by a name that it does not report
+        wish = "Portable Computing Language";
     return contains(info->name, wish) || contains(info->platform, wish);
+}
+
+static cel_status refuse_wish(const char *wish, const cel_device_info *devices, int count,
+                              cel_error *error) {
+    Text list = {0};
+    for (int i = 0; i < count; i++)
+        text_printf(&list, "%s %d %s", i ? "," : "", i, devices[i].name);
+    error_set(error, CEL_ERROR_NO_DEVICE, "no OpenCL device matches '%s'; the devices are:%s", wish,
+              list.data ? list.data : "");
+    text_free(&list);
+    return CEL_ERROR_NO_DEVICE;
 }
 
 cel_status device_choose(const char *wish, cl_device_id *id, cel_error *error) {
     cl_device_id ids[MAX_DEVICES];
+    cel_device_info devices[MAX_DEVICES];
     int count = 0;
     TRY(device_list(ids, MAX_DEVICES, &count, error));
     double best = -1;
     for (int i = 0; i < count; i++) {
-        cel_device_info info;
-        TRY(device_describe(ids[i], &info, error));
-        double own = matches(wish, i, &info) ? merit(ids[i], &info) : -1;
+        TRY(device_describe(ids[i], &devices[i], error));
+        double own = matches(wish, i, &devices[i]) ? merit(ids[i], &devices[i]) : -1;
         if (own > best) {
             best = own;
             *id = ids[i];
         }
     }
-    if (best < 0)
-        return FAIL(error, CEL_ERROR_NO_DEVICE,
-                    "no OpenCL device matches '%s'; `celfuse devices` lists the %d that exist",
-                    wish, count);
-    return CEL_OK;
+    return best < 0 ? refuse_wish(wish, devices, count, error) : CEL_OK;
 }
 
 cel_status cel_list_devices(cel_device_info *devices, int capacity, int *count, cel_error *error) {
