@@ -121,10 +121,10 @@ static void size_tiles(const Plan *plan, Kernel *kernel) {
     }
 }
 
-Size kernel_groups(const Plan *plan, const Kernel *kernel, int rows) {
+Size kernel_groups(const Plan *plan, const Kernel *kernel, int width, int rows) {
     if (kernel->mean != NO_NODE)
         return (Size){1, 1};
-    Size groups = {round_up(plan->graph.layout.width, kernel->tile.x) / kernel->tile.x,
+    Size groups = {round_up(width, kernel->tile.x) / kernel->tile.x,
                    round_up(rows, kernel->tile.y) / kernel->tile.y};
     // Two for each core even out busy and empty parts, as long as the halos stay a small share.
     int wanted = round_up(2 * plan->device.compute_units, groups.x) / groups.x;

@@ -130,7 +130,8 @@ static double nanoseconds_a_pixel(const Plan *plan, const Counts *counts, const 
 static double pixels_a_unit(const Plan *plan, const Kernel *kernel, Size frame) {
     if (kernel->mean != NO_NODE)
         return MEAN_ROWS * MEAN_RUNS * MEAN_RUN;
-    double tiles = ceil((double)frame.x / kernel->tile.x) * ceil((double)frame.y / kernel->tile.y);
+    Size groups = kernel_groups(plan, kernel, frame.x, frame.y);
+    double tiles = (double)groups.x * groups.y;
     return (double)frame.x * frame.y / tiles * ceil(tiles / larger(plan->device.compute_units, 1));
 }
 

@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+// One kernel needs no memory for intermediates, so it wins unless the model clearly prefers cuts.
+#define FUSED_MARGIN 1.07
+
 // The scheduled nodes in order, then the output.
 typedef struct {
     int nodes[MAX_NODES];
@@ -51,6 +54,8 @@ void auto_partition(Plan *plan, const KernelSchedule *wish, bool *starts) {
                 best_ms[end] = best_ms[first] + ms, last_start[end] = first;
         }
     }
+    if (kernel_ms(plan, &chain, 0, chain.count, wish) <= FUSED_MARGIN * best_ms[chain.count])
+        return;
     for (int end = chain.count; end > 0; end = last_start[end])
         starts[chain.nodes[last_start[end]]] = true;
 }

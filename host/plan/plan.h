@@ -91,7 +91,7 @@ static inline bool walks_rows(const Kernel *kernel) {
 }
 
 // The work-groups that a kernel is launched as, for `rows` rows of the frame.
-Size kernel_groups(const Plan *plan, const Kernel *kernel, int rows);
+Size kernel_groups(const Plan *plan, const Kernel *kernel, int width, int rows);
 
 // ---- The planner's parts ----
 

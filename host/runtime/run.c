@@ -26,7 +26,7 @@ static cel_status enqueue_kernel(const Binding *binding, const Arguments *argume
     const View *view = &binding->view;
     int rows = k == plan->kernel_count - 1 ? view->end_row - view->first_row : view->height;
     size_t group[2] = {(size_t)kernel->group.x, (size_t)kernel->group.y};
-    Size groups = kernel_groups(plan, kernel, rows);
+    Size groups = kernel_groups(plan, kernel, plan->graph.layout.width, rows);
     size_t all[2] = {group[0] * (size_t)groups.x, group[1] * (size_t)groups.y};
     return opencl_status(clEnqueueNDRangeKernel(pipeline->context->queue, handle, 2, NULL, all,
                                                 group, 0, NULL, event),

@@ -4,7 +4,7 @@
 #include "bench/packing.h"
 #include "bench/random.h"
 #include "bench/sweeps.h"
-#include "style/style.h"
+#include "plan/graph.h"
 #include "tests/test.h"
 
 #include <stdio.h>
@@ -99,35 +99,43 @@ static const char *pick(Random *random, const char *const *words, int count) {
 }
 
 typedef struct {
-    const Stage *stages[MAX_STAGES];
+    char names[MAX_NODES][KEY_SIZE];
+    const Stage *stages[MAX_NODES];
     int count;
 } LiveStages;
 
-static LiveStages live_stages(const Bout *bout) {
-    LiveStages live = {0};
-    char names[sizeof bout->stages], *rest = NULL;
-    memcpy(names, bout->stages, sizeof names);
-    for (char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
-        for (int i = 0; i < bout->style->stage_count; i++)
-            if (strcmp(bout->style->stages[i].name, name) == 0)
-                live.stages[live.count++] = &bout->style->stages[i];
-    return live;
+// The early rounds of a flood are named after it and their step, as in spread-2.
+static bool is_named(const Stage *stage, const char *name) {
+    size_t length = strlen(stage->name);
+    return strncmp(name, stage->name, length) == 0 &&
+           (!name[length] || (name[length] == '-' && stage->kind == STAGE_FLOOD));
 }
 
-// For the kernel of stages `first` to `last`.
+static void find_live_stages(Bout *bout, LiveStages *live) {
+    char *rest = NULL;
+    live->count = 0;
+    for (char *name = strtok_r(bout->stages, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
+        for (int i = 0; i < bout->style->stage_count; i++)
+            if (is_named(&bout->style->stages[i], name)) {
+                snprintf(live->names[live->count], KEY_SIZE, "%s", name);
+                live->stages[live->count++] = &bout->style->stages[i];
+            }
+}
+
+// For the kernel of stages `first` to `last`. They concern a plane that one of those reads.
 static void append_kernel_options(Text *text, Random *random, const LiveStages *live, int first,
                                   int last) {
-    const Stage *reader = live->stages[first + random_below(random, last - first + 1)];
+    int producer = first + random_below(random, last - first + 1);
+    const Stage *reader = live->stages[producer];
     const char *plane = reader->inputs[random_below(random, reader->input_count)].plane;
+    while (--producer >= 0 && strcmp(live->stages[producer]->output, plane) != 0)
+        ;
     if (random_below(random, 3) == 0)
-        text_printf(text, " local=%s", plane);
+        text_printf(text, " local=%s", producer < 0 ? plane : live->names[producer]);
     else
         text_printf(text, " %s", PICK(random, "", "direct", "tiled"));
-    for (int i = first - 1; i >= 0; i--)
-        if (strcmp(live->stages[i]->output, plane) == 0 && random_below(random, 2)) {
-            text_printf(text, " recompute=%s", live->stages[i]->name);
-            break;
-        }
+    if (producer >= 0 && producer < first && random_below(random, 2))
+        text_printf(text, " recompute=%s", live->names[producer]);
     text_printf(text, " %s] ",
                 PICK(random, "", "walk=rows tile=64x8", "walk=rows tile=32x5",
                      "walk=tile tile=32x8 group=2x8", "walk=tile tile=16x16 group=1x4",
@@ -137,10 +145,8 @@ static void append_kernel_options(Text *text, Random *random, const LiveStages *
 static void append_random_schedule(Text *text, Random *random, const LiveStages *live,
                                    int kernels) {
     for (int i = 0, first = 0; i < live->count; i++) {
-        text_printf(text, i == first ? "[%s" : " %s", live->stages[i]->name);
-        if (i + 1 == live->count || live->stages[i]->kind != STAGE_PIXEL ||
-            live->stages[i + 1]->kind != STAGE_PIXEL ||
-            random_below(random, live->count) < kernels - 1) {
+        text_printf(text, i == first ? "[%s" : " %s", live->names[i]);
+        if (i + 1 == live->count || random_below(random, live->count) < kernels - 1) {
             append_kernel_options(text, random, live, first, i);
             first = i + 1;
         }
@@ -152,7 +158,8 @@ static void append_random_schedule(Text *text, Random *random, const LiveStages 
 static void try_random_schedules(const cel_style *style, int count) {
     static Bout bout;
     begin(&bout, style, CEL_RGBA32F);
-    LiveStages live = live_stages(&bout);
+    LiveStages live;
+    find_live_stages(&bout, &live);
     Random random = {hash_string(HASH_SEED, cel_style_name(style))};
     for (int tries = 0; count > 0; tries++) {
         assert_true(tries < 5000);
@@ -189,8 +196,8 @@ static void random_schedules_of_the_styles_agree(void **state) {
     for (int i = 0; cel_builtin_style(i); i++) {
         cel_style *style;
         assert_ok(cel_style_load(cel_builtin_style(i), &style, &error));
-        if (whole || strcmp(cel_builtin_style(i), "classic") == 0)
-            try_random_schedules(style, whole ? 20 : 2);
+        if (whole || strstr("classic toon", cel_builtin_style(i)))
+            try_random_schedules(style, whole ? 20 : 1);
         cel_style_destroy(&style);
     }
 }
