@@ -40,15 +40,23 @@ INLINE lane linear_to_srgb(lane c) {
     return pick(c <= 0.0031308f, c * 12.92f, 1.055f * power(c, 1.0f / 2.4f) - 0.055f);
 }
 
+// Without this, LLVM compares the halves themselves, one lane at a time. PoCL 6, which comes with a
+// later Clang, aborts on inline assembly in a kernel's own body.
+#if defined(__clang_major__) && __clang_major__ <= 15
+#define KEEP_AS_FLOATS(operand) __asm__("" : operand)
+#else
+#define KEEP_AS_FLOATS(operand)
+#endif
+
 INLINE lane half_to_float(ulane bits) {
 #if CPU_BUILTIN(__builtin_ia32_vcvtph2ps512_mask) && LANES == 16 && defined(__AVX512F__)
     short16 halves = as_short16(convert_ushort16(bits));
     lane value = __builtin_ia32_vcvtph2ps512_mask(halves, (lane)0.0f, 0xffff, 4);
-    __asm__("" : "+v"(value)); // or LLVM compares the halves themselves, one lane at a time
+    KEEP_AS_FLOATS("+v"(value));
     return value;
 #elif CPU_BUILTIN(__builtin_ia32_vcvtph2ps256) && LANES == 8 && defined(__F16C__)
     lane value = __builtin_ia32_vcvtph2ps256(as_short8(convert_ushort8(bits)));
-    __asm__("" : "+x"(value));
+    KEEP_AS_FLOATS("+x"(value));
     return value;
 #else
     WIDE(ushort) halves = WIDE(convert_ushort)(bits);
