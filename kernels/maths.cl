@@ -194,7 +194,8 @@ INLINE lane dot3(vec3 a, vec3 b) {
 
 // A vector of no length stays so.
 INLINE vec3 unit(vec3 v) {
-    return scale(v, 1.0f / root(greater(dot3(v, v), 1e-20f)));
+    lane squared = greater(dot3(v, v), 1e-20f), guess = rough_inverse_root(squared);
+    return scale(v, guess * (1.5f - 0.5f * squared * guess * guess)); // one step of Newton's
 }
 
 INLINE lane luma(vec3 color) {

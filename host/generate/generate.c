@@ -129,8 +129,9 @@ static void emit_kernel(const Emitter *e) {
     emit(e, "// ======== Kernel %s ========\n\n", e->kernel->name);
     emit_structs(e);
     emit_image_lists(e);
+    // The tag makes a stage that passes `at` for HERE fail always, and not only beside images.
     emit(e, "#define PLACE const $Frame *frame, Place place WITH_IMAGES\n"
-            "#define PIXEL const $Pixel *at WITH_IMAGES\n#define HERE at IMAGES\n\n");
+            "#define PIXEL const $Pixel *at, int tag WITH_IMAGES\n#define HERE at, 0 IMAGES\n\n");
     for (int n = 0; n < e->plan->graph.count; n++) {
         const Use *use = &e->kernel->uses[n];
         if (use->source == SOURCE_UNUSED)

@@ -97,7 +97,7 @@ INLINE vec3 stage(PIXEL) {
                        ? term(nl, nl, turn, 1.0f, param(diffuse_bands))
                        : term(wrapped, nl, 0.5f * turn, param(diffuse_power), param(diffuse_bands));
     vec3 color = mul(base(0, 0), lerp3(param(ambient), grey(1.0f), diffuse));
-    color = add_scaled(color, highlights(at, n, l, v, turn), sat(gloss(0, 0)));
+    color = add_scaled(color, highlights(HERE, n, l, v, turn), sat(gloss(0, 0)));
 
     lane rim = sat(rim_mask(0, 0)) * lerp(1.0f, param(rim_top), sat(4.0f * to_view(n).y - 2.5f));
     if (none(rim > 0.0f))

@@ -35,7 +35,7 @@ INLINE vec3 rim(PIXEL, vec3 n) {
     lane fresnel = sat(1.0f - dot3(n, v) + param(rim_lift));
     vec3 rim = scale(param(rim_color), power(fresnel, greater(param(rim_power), 1e-5f)));
     if (setting(matcap))
-        rim = add(rim, mul(param(matcap_color), matcap(at, to_view(n), to_view(v))));
+        rim = add(rim, mul(param(matcap_color), matcap(HERE, to_view(n), to_view(v))));
     return rim;
 }
 
@@ -47,5 +47,5 @@ INLINE vec3 stage(PIXEL) {
     vec3 color = lerp3(mul(base, param(shade)), base, soft_step(facing, 0.0f, width));
     if (!setting(matcap) && none(brightest(param(rim_color)) > 0.0f))
         return color;
-    return add_scaled(color, rim(at, n), sat(rim_mask(0, 0)));
+    return add_scaled(color, rim(HERE, n), sat(rim_mask(0, 0)));
 }

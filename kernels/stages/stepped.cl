@@ -27,9 +27,9 @@ INLINE lane snap(PIXEL, lane part, lane turn) {
 INLINE vec3 stage(PIXEL) {
     vec3 n = to_view(unit(normal(0, 0)));
     lane turn = turn(0, 0);
-    n.y = snap(at, n.y, turn);
+    n.y = snap(HERE, n.y, turn);
     if (chosen(axes, xyz))
-        n = make3(snap(at, n.x, turn), n.y, snap(at, n.z, turn));
+        n = make3(snap(HERE, n.x, turn), n.y, snap(HERE, n.z, turn));
     lane lambert = greater(dot3(n, to_view(to_light(0, 0))), 0.0f);
     return mul(base(0, 0), add_scaled(param(ambient), param(diffuse), lambert));
 }
