@@ -8,11 +8,6 @@ static const char *component_name(cel_component component) {
     return names[component];
 }
 
-static bool is_whole(cel_format format) {
-    cel_component component = CEL_FORMAT_COMPONENT(format);
-    return component == CEL_UINT8 || component == CEL_UINT16 || component == CEL_UINT32;
-}
-
 static int stored_components(cel_format format) {
     return format_is_packed(format) ? 1 : CEL_FORMAT_CHANNELS(format);
 }
@@ -96,7 +91,7 @@ static void emit_meaning(const Emitter *e, int n, cel_format format) {
     const Node *node = node_of(e, n);
     cel_component component = CEL_FORMAT_COMPONENT(format);
     int stored = CEL_FORMAT_CHANNELS(format);
-    bool normalized = !format_is_float(format) && !is_whole(format);
+    bool normalized = !format_is_float(format) && !format_is_whole(format);
     const char *wild =
         format_is_float(format) || component == CEL_SNORM8 || component == CEL_SNORM16 ? ", true"
                                                                                        : ", false";
@@ -165,7 +160,7 @@ static void emit_output(const Emitter *e, int n) {
     emit(e, "INLINE void $write_output($Output output, PLACE) {\n    %s v = output.value;\n",
          type_of(shown));
     bool for_display =
-        !format_is_float(format) && !(is_whole(format) && e->plan->graph.shows_plane);
+        !format_is_float(format) && !(format_is_whole(format) && e->plan->graph.shows_plane);
     bool is_light = emit_colour(e, shown, for_display);
     if (component == CEL_UNORM8 || component == CEL_SRGB8 || (component == CEL_UINT8 && is_light))
         component = is_light ? CEL_SRGB8 : CEL_UNORM8;

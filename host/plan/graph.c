@@ -182,6 +182,11 @@ static cel_status refuse_show(const Graph *graph, const char *show, cel_error *e
     return CEL_ERROR_MISSING_PLANE;
 }
 
+// Bytes in memory are the same whether they are called whole or normalized.
+static bool can_hold_picture(PlaneLayout output) {
+    return !format_is_whole(output.format) || (component_size(output.format) == 1 && !output.image);
+}
+
 static cel_status add_output(Graph *graph, const char *show, cel_error *error) {
     Node output = blank_node(NODE_OUTPUT, "the-output", "the-output", 4);
     int picture = NO_NODE;
@@ -190,6 +195,10 @@ static cel_status add_output(Graph *graph, const char *show, cel_error *error) {
         if (picture == NO_NODE)
             return refuse_show(graph, show, error);
     } else {
+        if (!can_hold_picture(graph->layout.output))
+            return FAIL(
+                error, CEL_ERROR_ARGUMENT,
+                "the output holds whole numbers; a picture needs a normalized or float format");
         if (!format_is_float(graph->layout.output.format))
             picture = latest_writer(graph, "display");
         if (picture == NO_NODE)

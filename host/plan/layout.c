@@ -25,6 +25,11 @@ bool format_is_float(cel_format format) {
     return component == CEL_HALF || component == CEL_FLOAT || component == CEL_PACKED_RG11B10F;
 }
 
+bool format_is_whole(cel_format format) {
+    cel_component component = CEL_FORMAT_COMPONENT(format);
+    return component == CEL_UINT8 || component == CEL_UINT16 || component == CEL_UINT32;
+}
+
 size_t component_size(cel_format format) {
     cel_component component = CEL_FORMAT_COMPONENT(format);
     return component <= CEL_UINT8 ? 1 : component <= CEL_HALF ? 2 : 4;

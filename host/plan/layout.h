@@ -33,6 +33,7 @@ int layout_widest_line(const Layout *layout);
 
 size_t component_size(cel_format format);
 bool format_is_float(cel_format format);
+bool format_is_whole(cel_format format);
 bool format_is_packed(cel_format format);
 
 // Where a plane's bytes lie, with the defaults of cel_plane filled in.

@@ -152,12 +152,15 @@ static void a_frame_in_strips_is_timed(void **state) {
     cel_context_destroy(&context);
 }
 
-static void a_negative_pitch_is_refused(void **state) {
+static void planes_that_cannot_work_are_refused(void **state) {
     (void)state;
     cel_pipeline *pipeline = classic_on(test_context);
     cel_frame frame = lit_wall(40, 4);
     frame.color.pitch = (size_t)-160;
     assert_refused(cel_run(pipeline, &frame, &error), CEL_ERROR_ARGUMENT, "set its origin");
+    frame.color.pitch = 0;
+    frame.output.format = CEL_R32UI;
+    assert_refused(cel_run(pipeline, &frame, &error), CEL_ERROR_ARGUMENT, "holds whole numbers");
     frame_free(&frame);
     cel_pipeline_destroy(&pipeline);
 }
@@ -197,7 +200,7 @@ int main(void) {
         cmocka_unit_test(a_caller_can_bring_a_queue_and_buffers),
         cmocka_unit_test(a_pipeline_recovers_from_a_refused_frame),
         cmocka_unit_test(a_frame_in_strips_is_timed),
-        cmocka_unit_test(a_negative_pitch_is_refused),
+        cmocka_unit_test(planes_that_cannot_work_are_refused),
         cmocka_unit_test(null_handles_are_answered),
         cmocka_unit_test(devices_are_chosen_by_index_type_or_name),
     };
