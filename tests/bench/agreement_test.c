@@ -1,5 +1,6 @@
 // In strict mode every schedule gives the same bits. This tries a sample; with the argument `all`
-// it tries every contiguous partition of classic, and 20 random schedules of each style.
+// it tries every contiguous partition of classic, and 20 random schedules of each style. A pattern
+// of tests and another number may follow: agreement_test all '*styles*' 3
 #include "bench/chain.h"
 #include "bench/packing.h"
 #include "bench/random.h"
@@ -13,6 +14,7 @@
 enum { WIDTH = 83, HEIGHT = 37, PICTURE_BYTES = 16 * WIDTH * HEIGHT };
 
 static bool whole;
+static int schedules_a_style = 20;
 static cel_context *context;
 static PackedFrame packed;
 
@@ -46,10 +48,11 @@ typedef struct {
     const cel_style *style;
     cel_format format; // floats show what fewer bits would hide, but leave out the tone mapping
     char stages[MAX_STAGES * NAME_SIZE];
+    double most_operations; // a pixel; 0 for any. Schedules that recompute much compile slowly.
     uint8_t expected[PICTURE_BYTES];
 } Bout;
 
-// False if the planner refuses the schedule.
+// False if the planner refuses the schedule, or it is too slow for the sample.
 static bool draw(Bout *bout, const char *schedule, uint8_t *picture) {
     cel_frame frame = packed_describe(&packed);
     frame.output = cel_host(memset(picture, 0xff, PICTURE_BYTES), bout->format);
@@ -59,20 +62,25 @@ static bool draw(Bout *bout, const char *schedule, uint8_t *picture) {
     cel_error refusal;
     cel_plan_info plan;
     cel_status status = cel_plan(pipeline, &frame, &refusal);
-    if (status == CEL_OK && cel_pipeline_plan(pipeline, &plan)) {
+    bool wanted = cel_pipeline_plan(pipeline, &plan) &&
+                  (!bout->most_operations || plan.operations_per_pixel <= bout->most_operations);
+    if (wanted) {
+        if (!whole && !bout->most_operations)
+            bout->most_operations = 1.5 * plan.operations_per_pixel + 1000;
         snprintf(bout->stages, sizeof bout->stages, "%s", plan.stages);
         print_message("%s: %s\n", cel_style_name(bout->style), schedule);
         assert_ok(cel_run(pipeline, &frame, &error));
-    } else if (status != CEL_ERROR_SCHEDULE) {
+    } else if (status != CEL_OK && status != CEL_ERROR_SCHEDULE) {
         fail_with("%s: %s", schedule, refusal.message);
     }
     cel_pipeline_destroy(&pipeline);
-    return status == CEL_OK;
+    return wanted;
 }
 
 static void begin(Bout *bout, const cel_style *style, cel_format format) {
     bout->style = style;
     bout->format = format;
+    bout->most_operations = 0;
     assert_true(draw(bout, "auto", bout->expected));
 }
 
@@ -197,7 +205,7 @@ static void random_schedules_of_the_styles_agree(void **state) {
         cel_style *style;
         assert_ok(cel_style_load(cel_builtin_style(i), &style, &error));
         if (whole || strstr("classic toon", cel_builtin_style(i)))
-            try_random_schedules(style, whole ? 20 : 1);
+            try_random_schedules(style, whole ? schedules_a_style : 1);
         cel_style_destroy(&style);
     }
 }
@@ -214,6 +222,8 @@ int main(int argc, char **argv) {
     whole = argc > 1 && strcmp(argv[1], "all") == 0;
     if (argc > 2)
         cmocka_set_test_filter(argv[2]);
+    if (argc > 3)
+        schedules_a_style = (int)strtol(argv[3], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(partitions_of_classic_agree),
         cmocka_unit_test(random_schedules_of_the_styles_agree),
