@@ -19,26 +19,32 @@ INLINE lane owned_crack(vec2 own, vec2 left, vec2 above) {
     return greater(greater(own.x, own.y), greater(-left.x, -above.y));
 }
 
-// A pen is the width of the line that starts at a pixel, its packed ink, and its depth.
+// A pen is the width of the line that starts at a pixel, its packed ink, and its depth, which
+// is negated unless the line is an outline.
 INLINE vec3 no_pen(void) {
     return make3(-1.0f, 0.0f, 0.0f);
 }
 
 // A seed is a point of an edge: x and y lead there from the pixel, z holds the depth in its high
-// half and the line's half width in its low half, and w holds the ink and the heading.
+// half, then the line's width, then a bit for an outline; and w holds the ink and the heading.
 #define NO_SEED 4096.0f
 
 INLINE vec4 no_seed(void) {
     return make4(NO_SEED, 0.0f, 0.0f, 0.0f);
 }
 
-INLINE lane pack_depth_and_width(lane depth, lane width) {
-    ilane high = as_ilane(limit(depth, 1e-30f, SKY)) & ~0xffff;
-    return as_lane(high | to_ilane(limit(width * 64.0f + 0.5f, 0.0f, 65535.0f)));
+INLINE lane pack_depth_and_width(lane signed_depth, lane width) {
+    ilane high = as_ilane(limit(magnitude(signed_depth), 1e-30f, SKY)) & ~0xffff;
+    ilane low = to_ilane(limit(width * 64.0f + 0.5f, 0.0f, 32767.0f)) << 1;
+    return as_lane(high | low | to_ilane(one_if(signed_depth >= 0.0f)));
 }
 
 INLINE lane seed_half_width(vec4 seed) {
-    return to_lane(as_ilane(seed.z) & 0xffff) * (1.0f / 128.0f);
+    return to_lane(as_ilane(seed.z) & 0xfffe) * (1.0f / 256.0f);
+}
+
+INLINE mask seed_is_outline(vec4 seed) {
+    return (as_ilane(seed.z) & 1) != 0;
 }
 
 // Eight bits a channel, on a square-root scale to keep dark inks apart.

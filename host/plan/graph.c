@@ -113,6 +113,8 @@ static cel_status add_stage(Graph *graph, const Stage *stage, int step, const ch
     const char *lacking = NULL;
     for (int i = 0; i < stage->input_count; i++) {
         const StageInput *input = &stage->inputs[i];
+        if (!is_wanted(graph, input) && input->without == WITHOUT_SKIP)
+            return CEL_OK;
         if (!is_wanted(graph, input))
             continue;
         Read *read = &node.reads[i];

@@ -29,6 +29,13 @@ static void a_grazing_floor_is_clean_and_a_box_on_it_is_outlined(void **state) {
     assert_near(sum(&frame, 20, 46, 28, 47), 2, 0.01);
     assert_near(sum(&frame, 36, 46, 44, 47), 2, 0.01);
     assert_true(sum(&frame, 32, 52, 33, 60) > 0.8);
+
+    FOR_EACH_PIXEL(&frame, x, y) { // the box's foot shows in the depth alone too
+        texel_write(&frame, &frame.normal, x, y, (Texel){{0, 0, 1}});
+    }
+    draw_lines(&frame, "2px");
+    assert_near(sum(&frame, 32, 52, 33, 60), 0.9, 0.05);
+    assert_near(sum(&frame, 0, 34, 21, 64) + sum(&frame, 43, 34, 64, 64), 0, 0);
     frame_free(&frame);
 }
 
@@ -224,6 +231,16 @@ static void each_kind_of_edge_has_its_own_width_and_ink(void **state) {
     frame_free(&frame);
 }
 
+static void normals_alone_give_an_outline(void **state) {
+    (void)state;
+    cel_frame frame = canvas(64, 16);
+    fill(&frame, &frame.normal, 0, 0, 32, 16, 0);
+    draw_lines(&(cel_frame){64, 16, .normal = frame.normal, .output = frame.output}, "2px");
+    assert_near(sum(&frame, 0, 0, 64, 16), 32, 0.01);
+    assert_near(sum(&frame, 31, 0, 33, 16), 32, 0.01);
+    frame_free(&frame);
+}
+
 static void an_orthographic_slope_is_clean(void **state) {
     (void)state;
     cel_frame frame = canvas(64, 64);
@@ -251,6 +268,7 @@ int main(void) {
         cmocka_unit_test(overlapping_objects_have_one_width),
         cmocka_unit_test(a_far_line_never_covers_a_nearer_object),
         cmocka_unit_test(each_kind_of_edge_has_its_own_width_and_ink),
+        cmocka_unit_test(normals_alone_give_an_outline),
         cmocka_unit_test(an_orthographic_slope_is_clean),
     };
     return cmocka_run_group_tests(tests, context_open, context_close);

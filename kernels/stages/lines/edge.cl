@@ -66,12 +66,21 @@ INLINE lane depth_step(const lane step[5]) {
     return greater(unexplained(step[1], step[2], step[3]), pick(steepest, magnitude(whole), 0.0f));
 }
 
+// How sharply two planes meet in the middle of five steps, or 0. Of two cracks that could claim the
+// corner, the one on its steeper side does.
+INLINE lane fold(const lane step[5]) {
+    lane kink = magnitude(step[3] - step[1]), slack = 0.25f * kink;
+    lane flatter = pick(magnitude(step[1]) < magnitude(step[3]), step[1], step[3]);
+    mask planes = greater(magnitude(step[1] - step[0]), magnitude(step[4] - step[3])) <= slack;
+    return pick(planes & (magnitude(step[2] - flatter) > slack), kink, 0.0f);
+}
+
 // The second code where there is one, else the first.
 INLINE lane overrule(lane code, lane stronger) {
     return pick(stronger != 0.0f, stronger, code);
 }
 
-INLINE lane inner_crack(PIXEL, int dx, int dy, mask beside_outline) {
+INLINE lane inner_crack(PIXEL, int dx, int dy, lane folded, mask beside_outline) {
     lane code = 0.0f;
     if (has(albedo)) {
         lane change = root(distance_squared(albedo(0, 0), albedo(dx, dy)));
@@ -79,6 +88,7 @@ INLINE lane inner_crack(PIXEL, int dx, int dy, mask beside_outline) {
     }
     if (has(normal))
         code = overrule(code, crack_code(EDGE_CREASE, crease(HERE, dx, dy), 0));
+    code = overrule(code, crack_code(EDGE_CREASE, folded, 0));
     code = pick(beside_outline, 0.0f, code);
     lane m0 = material(0, 0), m1 = material(dx, dy), id0 = id(0, 0), id1 = id(dx, dy);
     code = overrule(code, crack_code(EDGE_MATERIAL, one_if(m0 != m1), m1 > m0));
@@ -91,12 +101,20 @@ INLINE lane crack(PIXEL, int dx, int dy) {
     UNROLL for (int i = 0; i < 5; i++) step[i] = nearness(z[i + 1]) - nearness(z[i]);
     lane near = lesser(z[2], z[3]);
     lane least = param(outline_threshold) * magnitude(nearness(near));
-    lane jump = depth_step(step) / least - 1.0f;
+    lane jump = depth_step(step) * rough_inverse(least) - 1.0f;
     jump = pick((z[2] < SKY) != (z[3] < SKY), 1.0f, jump);
 
     lane beside =
         greater(unexplained(step[0], step[1], step[2]), unexplained(step[2], step[3], step[4]));
-    lane inner = inner_crack(HERE, dx, dy, (beside > 2.0f * least) | (jump > 1.0f));
+    mask beside_outline = (beside > 2.0f * least) | (jump > 1.0f);
+    lane folded = 0.0f;
+    if (some(!beside_outline & (magnitude(step[3] - step[1]) > 2.0f * least))) {
+        // Beyond the frame the depth repeats, which would look like a fold.
+        lane span = dx ? inside_x(3) - inside_x(-2) : inside_y(3) - inside_y(-2);
+        mask unseen = distance_squared(normal(-dx, -dy), normal(2 * dx, 2 * dy)) < 1e-4f;
+        folded = pick(unseen & (span == 5.0f), (fold(step) - 2.0f * least) / (2.0f * least), 0.0f);
+    }
+    lane inner = inner_crack(HERE, dx, dy, folded, beside_outline);
     // A fading outline gives way to a full line of another kind.
     jump = pick((jump < 1.0f) & (crack_strength(magnitude(inner)) > jump), 0.0f, jump);
     lane code = pick(near < SKY, overrule(inner, crack_code(EDGE_DEPTH, jump, z[3] < z[2])), 0.0f);
