@@ -3,7 +3,7 @@
 //!INPUT cracks radius=across,down
 //!OUTPUT level half
 //!PARAM across int 0 range=0..8
-//!  The radius along x, in pixels. Frames under 200 rows for each pixel of it use less.
+//!  The radius along x, in pixels. Small frames use less.
 //!PARAM down int 0 range=0..8
 //!  The radius along y, if there is none along x.
 //!COST 24
@@ -29,7 +29,7 @@ INLINE lane stage(PIXEL) {
     if (RADIUS == 0)
         return centre;
     // Small frames get less, or they would lose their thin shadows.
-    float reach = first_lane(limit(frame_height() / 200.0f, 1.0f, RADIUS));
+    float reach = first_lane(limit(frame_height() / 200.0f, 1.0f, RADIUS + 0.5f));
     lane sides = side_sum(HERE, centre, reach, -1) + side_sum(HERE, centre, reach, 1);
     return (centre + sides) * (0.5f / reach);
 }
