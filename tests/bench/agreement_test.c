@@ -62,10 +62,11 @@ static bool draw(Bout *bout, const char *schedule, uint8_t *picture) {
     cel_error refusal;
     cel_plan_info plan;
     cel_status status = cel_plan(pipeline, &frame, &refusal);
-    bool wanted = cel_pipeline_plan(pipeline, &plan) &&
-                  (!bout->most_operations || plan.operations_per_pixel <= bout->most_operations);
+    bool wanted =
+        cel_pipeline_plan(pipeline, &plan) &&
+        (bout->most_operations == 0 || plan.operations_per_pixel <= bout->most_operations);
     if (wanted) {
-        if (!whole && !bout->most_operations)
+        if (!whole && bout->most_operations == 0)
             bout->most_operations = 1.5 * plan.operations_per_pixel + 1000;
         snprintf(bout->stages, sizeof bout->stages, "%s", plan.stages);
         print_message("%s: %s\n", cel_style_name(bout->style), schedule);
