@@ -1,5 +1,7 @@
 #include "cli/worklist.h"
 
+#include "base/file.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -56,8 +58,6 @@ static cel_status choose_output(const SequenceOptions *options, const SequenceJo
         TRY(picture_type(options->output, &work->type, error));
     if (job->layer_count > 1 && work->type != PICTURE_EXR)
         return FAIL(error, CEL_ERROR_ARGUMENT, "several --show planes need an .exr output");
-    if (job->also_writes && strcmp(job->also_writes, options->output) == 0)
-        return FAIL(error, CEL_ERROR_ARGUMENT, "two outputs are both %s", options->output);
     return CEL_OK;
 }
 
@@ -85,6 +85,36 @@ static bool identify(const char *pattern, SequenceFrame frame, FileId *id) {
     if (exists)
         *id = (FileId){status.st_dev, status.st_ino};
     return exists;
+}
+
+// Neither need exist yet, so they are told apart by their names and their folders.
+static bool is_same_place(char *paths[2]) {
+    char *names[2];
+    for (int i = 0; i < 2; i++)
+        names[i] = strrchr(paths[i], '/') ? strrchr(paths[i], '/') + 1 : paths[i];
+    if (!*names[0] || strcmp(names[0], names[1]) != 0)
+        return false;
+    FileId folders[2];
+    for (int i = 0; i < 2; i++) {
+        file_make_parents(paths[i]);
+        names[i][0] = '.';
+        names[i][1] = '\0';
+        if (!identify(paths[i], (SequenceFrame){0}, &folders[i]))
+            return false;
+    }
+    return compare_ids(&folders[0], &folders[1]) == 0;
+}
+
+static cel_status check_apart(const char *const outputs[2], SequenceFrame frame, cel_error *error) {
+    char *paths[2] = {NULL, NULL};
+    cel_status status = CEL_OK;
+    for (int i = 0; i < 2 && status == CEL_OK; i++)
+        status = sequence_path(outputs[i], frame, &paths[i], error);
+    if (status == CEL_OK && is_same_place(paths))
+        status = FAIL(error, CEL_ERROR_ARGUMENT, "two outputs are both %s", outputs[0]);
+    free(paths[0]);
+    free(paths[1]);
+    return status;
 }
 
 static cel_status identify_inputs(const SequenceJob *job, const Worklist *work, FileIds *ids,
@@ -152,5 +182,7 @@ cel_status worklist_make(const SequenceOptions *options, const SequenceJob *job,
     const char *const outputs[2] = {work->piped ? NULL : options->output, job->also_writes};
     TRY(check_numbering(outputs[0], work, error));
     TRY(check_numbering(outputs[1], work, error));
+    if (outputs[0] && outputs[1])
+        TRY(check_apart(outputs, worklist_frame(work, work->frames.count - 1), error));
     return spare_inputs(job, outputs, options->skip_existing, work, error);
 }

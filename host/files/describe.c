@@ -100,13 +100,15 @@ static void advise_camera(const cel_frame *frame, cel_error *error) {
 }
 
 static void advise_plane(const GBufferFiles *files, cel_error *error) {
-    const char *option = "PLANE";
+    const char *option = NULL;
     for (int input = 0; input < CEL_INPUT_COUNT; input++) {
         char words[64];
         snprintf(words, sizeof words, "the %s plane", cel_input_name(input));
         if (strstr(error->message, words))
             option = cel_input_name(input);
     }
+    if (!option) // a misspelt --show, whose message lists the choices
+        return;
     if (files->holds.data)
         error_set(error, error->status,
                   "%s; render that pass, or name it with --%s. The file holds %s", error->message,

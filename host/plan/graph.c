@@ -174,6 +174,8 @@ static int find_shown(const Graph *graph, const char *show) {
 }
 
 static cel_status refuse_show(const Graph *graph, const char *show, cel_error *error) {
+    if (cel_input_find(show) >= 0)
+        return FAIL(error, CEL_ERROR_MISSING_PLANE, "the frame lacks the %s plane to show", show);
     Text planes = {0};
     for (int n = 0; n < graph->count; n++)
         if (latest_writer(graph, graph->nodes[n].plane) == n)

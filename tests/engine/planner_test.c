@@ -154,7 +154,9 @@ static void an_illegal_schedule_is_refused_with_the_reason(void **state) {
 static void what_a_frame_lacks_is_named(void **state) {
     Fixture *fixture = *state;
     cel_frame *frame = &fixture->frame;
-    assert_refused(plan(fixture, "auto", "gloss", &error), CEL_ERROR_MISSING_PLANE, "'gloss'");
+    assert_refused(plan(fixture, "auto", "gloss", &error), CEL_ERROR_MISSING_PLANE, "gloss plane");
+    assert_refused(plan(fixture, "auto", "lin", &error), CEL_ERROR_MISSING_PLANE,
+                   "there are: color");
     frame->camera.depth_encoding = CEL_DEPTH_GL;
     assert_refused(plan(fixture, "auto", NULL, &error), CEL_ERROR_MISSING_CAMERA, "near and far");
     frame->albedo = (cel_plane){0};

@@ -88,6 +88,7 @@ refused 2 "use 'celfuse stylize'" render showcase.exr -o kept.png
 refused 2 'not both' render "$triangles" --scene xray -o kept.png
 refused 2 'from 3 to 1024' render --scene sphere --segments 2 -o kept.png
 refused 2 'ends in .exr' render --save-gbuffer kept.png -o other.png
+refused 2 'two outputs' render --save-gbuffer ./twice.exr -o twice.exr
 refused 2 'put #### in its name' render --turntable 2 -o kept.png
 printf 'mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >a.obj
 printf 'newmtl a\nmap_Kd kept.png\n' >a.mtl
