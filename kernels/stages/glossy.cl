@@ -40,6 +40,8 @@
 
 // x ^ exponent, for x in 0..1. Whole exponents under 256 are done by squaring, which is faster.
 INLINE lane raised(lane x, lane exponent) {
+    if (every(exponent == 2.0f)) // half-Lambert's usual one
+        return square(x);
     ilane bits = to_ilane(exponent) & 255;
     mask whole = to_lane(bits) == exponent;
     lane product = 1.0f;
@@ -75,7 +77,8 @@ INLINE lane term(lane x, lane cosine, lane turn, lane exponent, lane bands) {
     if (none(bands >= 1.0f))
         return value;
     if (some(turn > 0.0f))
-        change = turn * root(sat(1.0f - square(cosine))) * exponent * value / greater(x, 1e-6f);
+        change = turn * rough_root(sat(1.0f - square(cosine))) * exponent * value *
+                 rough_inverse(greater(x, 1e-6f));
     return banded(value, change, bands);
 }
 

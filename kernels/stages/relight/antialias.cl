@@ -16,5 +16,5 @@ INLINE lane stage(PIXEL) {
     vec3 centre = normal(0, 0);
     lane across = squared_turn(normal(-1, 0), centre, normal(1, 0));
     lane down = squared_turn(normal(0, -1), centre, normal(0, 1));
-    return lesser(root(greater(across, down)), 0.25f);
+    return lesser(rough_root(greater(across, down)), 0.25f);
 }
