@@ -1,4 +1,3 @@
 //!MEAN
 //!OUTPUT level half3
-vec3 stage(PIXEL) {
-}
+vec3 stage(PIXEL) {}
