@@ -146,6 +146,10 @@ static void lamps_glow_and_highlights_and_metals_are_flat(void **state) {
     fill(&frame, &frame.emission, 2, 2, 12, 12, 6);
     fill(&frame, &frame.color, 20, 2, 26, 8, 5);
     put(&frame, &frame.color, 40, 5, 30);
+    for (int i = 0; i < 36; i++) { // a red lamp that is in no emission pass
+        put(&frame, &frame.albedo, 50 + i % 6, 20 + i / 6, 0.05);
+        texel_write(&frame, &frame.color, 50 + i % 6, 20 + i / 6, (Texel){{4, 0.05, 0.05}});
+    }
     for (int i = 0; i < 36; i++) { // a modest glint on red paint
         texel_write(&frame, &frame.albedo, 50 + i % 6, 2 + i / 6, (Texel){{0.7, 0.04, 0.04}});
         texel_write(&frame, &frame.color, 50 + i % 6, 2 + i / 6, (Texel){{1.3, 0.64, 0.64}});
@@ -157,6 +161,7 @@ static void lamps_glow_and_highlights_and_metals_are_flat(void **state) {
     assert_near(at(&frame, 7, 7), 6 + lit, 1e-4);
     assert_near(at(&frame, 23, 5), 1.2, 1e-5);
     assert_near(at(&frame, 53, 5), 1.2, 1e-5);
+    assert_output(&frame, 53, 23, (Texel){{1.2, 0.06, 0.06}}, 3, 0.01, "the red lamp");
     assert_near(at(&frame, 40, 5), lit, 1e-5); // a firefly
     assert_near(at(&frame, 5, 56), pow(2, -1.2 / 0.6), 1e-4);
     assert_near(at(&frame, 58, 56), pow(2, -1.2 / 0.6), 1e-4);

@@ -18,14 +18,19 @@ INLINE lane beyond_diffuse(PIXEL, int dx, int dy) {
     vec3 light = scale(sub(color(dx, dy), emission(dx, dy)), 1.0f / key(0, 0));
     vec3 albedo = albedo(dx, dy);
     lane diffuse = lesser(brightest(light) * rough_inverse(brightest(albedo) + 1e-6f), 4.0f);
-    return lesser(darkest(light) - darkest(albedo) * diffuse, 3.0f * param(threshold));
+    lane white = darkest(light) - darkest(albedo) * diffuse;
+    // A lamp with no emission pass may be of any hue.
+    lane glare = brightest(light) - brightest(albedo) * diffuse - 1.0f;
+    return lesser(greater(white, glare), 3.0f * param(threshold));
 }
 
 INLINE vec3 stage(PIXEL) {
     vec3 picture = picture(0, 0);
-    // No channel can be under the threshold, which rules out most coloured surfaces at a glance.
-    mask surface =
-        (depth(0, 0) < SKY) & (darkest(color(0, 0)) > 0.25f * param(threshold) * key(0, 0));
+    // This rules out most coloured surfaces at a glance.
+    vec3 scene = color(0, 0);
+    mask bright =
+        (darkest(scene) > 0.25f * param(threshold) * key(0, 0)) | (brightest(scene) > key(0, 0));
+    mask surface = bright & (depth(0, 0) < SKY);
     if (none(surface))
         return picture;
     lane centre = beyond_diffuse(HERE, 0, 0);
@@ -40,5 +45,8 @@ INLINE vec3 stage(PIXEL) {
         lesser(0.2f * (left + right + above + below + centre), lesser(left + right, above + below));
     lane slope = 0.6f * root(square(right - left) + square(below - above));
     lane highlight = soft_step(shine, param(threshold), lesser(slope, param(threshold)));
-    return pick3(glint, lerp3(picture, param(color), highlight), picture);
+    // What is far from white keeps its hue.
+    lane peak = greater(brightest(scene), 1e-20f);
+    vec3 hue = lerp3(scale(scene, 1.0f / peak), grey(1.0f), sat(3.0f * darkest(scene) / peak));
+    return pick3(glint, lerp3(picture, mul(param(color), hue), highlight), picture);
 }
