@@ -1,5 +1,6 @@
 #include "files/image.h"
 
+#include "base/srgb.h"
 #include "files/inputs.h"
 #include "files/pfm.h"
 #include "files/pixels.h"
@@ -158,7 +159,7 @@ static cel_status linearize(Image *image, cel_error *error) {
     float *linear = malloc((top + 1) * sizeof *linear);
     float *pixels = linear ? malloc(pixel_count(image) * to * sizeof *pixels) : NULL;
     for (unsigned level = 0; pixels && level <= top; level++)
-        linear[level] = decode_srgb((float)level / (float)top);
+        linear[level] = (float)srgb_to_linear((float)level / (float)top);
     for (size_t i = 0; pixels && i < pixel_count(image); i++)
         for (size_t c = 0; c < to; c++)
             pixels[i * to + c] = c == 3 ? (float)level_at(image, (i + 1) * from - 1) / (float)top

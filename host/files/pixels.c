@@ -1,5 +1,7 @@
 #include "files/pixels.h"
 
+#include "base/srgb.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -34,10 +36,6 @@ bool format_is_unorm(cel_format format) {
            type == CEL_PACKED_RGB10A2 || type == CEL_PACKED_DEPTH24;
 }
 
-float decode_srgb(float value) {
-    return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
-}
-
 char *pixel_address(const cel_plane *plane, int width, int height, int x, int y, int channel) {
     size_t pixel = cel_format_size(plane->format);
     size_t component = pixel / (size_t)CEL_FORMAT_CHANNELS(plane->format);
@@ -66,7 +64,7 @@ float pixel_value(const cel_plane *plane, int width, int height, int x, int y, i
     case CEL_SRGB8:
     case CEL_UNORM8: {
         float value = *(const uint8_t *)at / 255.0F;
-        return type == CEL_SRGB8 && channel < 3 ? decode_srgb(value) : value;
+        return type == CEL_SRGB8 && channel < 3 ? (float)srgb_to_linear(value) : value;
     }
     case CEL_SNORM8:
         return fmaxf(*(const int8_t *)at / 127.0F, -1);

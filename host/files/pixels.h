@@ -19,7 +19,6 @@ char *pixel_address(const cel_plane *plane, int width, int height, int x, int y,
 float pixel_value(const cel_plane *plane, int width, int height, int x, int y, int channel);
 
 bool format_is_unorm(cel_format format);
-float decode_srgb(float value);
 
 static inline float half_to_float(uint16_t half) {
     // Shifted into place, the bits are a float that is 2^112 too small, denormals included.

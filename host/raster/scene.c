@@ -1,6 +1,6 @@
 #include "raster/scene.h"
 
-#include "style/value.h"
+#include "base/srgb.h"
 
 #include <stdalign.h>
 #include <stdlib.h>

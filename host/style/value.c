@@ -1,6 +1,8 @@
 // Checking, printing and keeping values.
 #include "style/value.h"
 
+#include "base/srgb.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,10 +23,6 @@ const ParamType param_types[PARAM_TYPES] = {
     [CEL_PARAM_LUT] = {"lut", "a built-in LUT, an image file or none", 0, false, false},
     [CEL_PARAM_IMAGE] = {"image", "an image file or none", 0, false, false},
 };
-
-double srgb_to_linear(double encoded) {
-    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
-}
 
 void print_number(Text *text, float number) {
     size_t start = text->length;

@@ -25,7 +25,6 @@ static inline bool is_image(const Param *param) {
 bool read_number(Span span, float *number);
 // The fewest digits that read back to the same float.
 void print_number(Text *text, float number);
-double srgb_to_linear(double encoded);
 
 // Fills `values` and `count` of a parameter that is not an image, unchecked and with no text.
 cel_status value_parse(const Param *param, Span text, ParamValue *value, cel_error *error);

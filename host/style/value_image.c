@@ -1,5 +1,6 @@
 // LUTs and images as values.
 #include "base/file.h"
+#include "base/srgb.h"
 #include "style/source.h"
 #include "style/value.h"
 

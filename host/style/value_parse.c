@@ -1,6 +1,8 @@
 // Reading values from text.
 #include "style/value.h"
 
+#include "base/srgb.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
