@@ -37,14 +37,6 @@ void oracle_destroy(Oracle *oracle) {
     reference_free(&oracle->picture);
 }
 
-static int pixel_difference(const uint8_t *a, const uint8_t *b) {
-    int largest = 0;
-    for (int c = 0; c < 4; c++)
-        if (abs(a[c] - b[c]) > largest)
-            largest = abs(a[c] - b[c]);
-    return largest;
-}
-
 cel_status oracle_check(const Oracle *oracle, const uint8_t *rgba, ReferenceComparison *comparison,
                         cel_error *error) {
     if (oracle->independent)

@@ -36,7 +36,7 @@ void reference_free(ReferencePicture *picture) {
     *picture = (ReferencePicture){0};
 }
 
-static int pixel_difference(const uint8_t *a, const uint8_t *b) {
+int pixel_difference(const uint8_t *a, const uint8_t *b) {
     int largest = 0;
     for (int c = 0; c < 4; c++)
         if (abs(a[c] - b[c]) > largest)

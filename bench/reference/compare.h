@@ -31,4 +31,7 @@ typedef struct {
 cel_status reference_compare(const ReferencePicture *picture, const uint8_t *rgba,
                              ReferenceComparison *comparison, cel_error *error);
 
+// The largest difference between the channels of two RGBA8 pixels.
+int pixel_difference(const uint8_t *a, const uint8_t *b);
+
 #endif
