@@ -19,6 +19,8 @@ INLINE vec3 stage(PIXEL) {
     lane stencil = stencil(0, 0);
     mask hidden =
         (marked < SKY) & (marked > depth(0, 0) * (1.0f + param(bias))) & (stencil >= 1.0f);
+    if (none(hidden))
+        return picture;
     vec3 color;
     from_palette(color, palette, stencil);
     return pick3(hidden, lerp3(picture, color, param(opacity)), picture);
