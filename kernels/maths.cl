@@ -19,7 +19,11 @@ INLINE lane sat(lane x) {
 }
 
 INLINE lane magnitude(lane x) {
+#if CPU_BUILTIN(__builtin_elementwise_abs) // as an integer, it would turn a later min into a blend
+    return __builtin_elementwise_abs(x);
+#else
     return as_lane(as_ilane(x) & 0x7fffffff);
+#endif
 }
 
 // The same as limit(x, -most, most).
@@ -192,10 +196,22 @@ INLINE lane dot3(vec3 a, vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+INLINE lane distance_squared(vec3 a, vec3 b) {
+    return dot3(sub(a, b), sub(a, b));
+}
+
+INLINE lane inverse_root(lane x) {
+    lane guess = rough_inverse_root(x);
+    return guess * (1.5f - 0.5f * x * guess * guess); // one step of Newton's
+}
+
+INLINE lane inverse_length(vec3 v) {
+    return inverse_root(greater(dot3(v, v), 1e-20f));
+}
+
 // A vector of no length stays so.
 INLINE vec3 unit(vec3 v) {
-    lane squared = greater(dot3(v, v), 1e-20f), guess = rough_inverse_root(squared);
-    return scale(v, guess * (1.5f - 0.5f * squared * guess * guess)); // one step of Newton's
+    return scale(v, inverse_length(v));
 }
 
 INLINE lane luma(vec3 color) {

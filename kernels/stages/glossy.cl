@@ -67,13 +67,15 @@ INLINE lane banded(lane value, lane change, lane bands) {
     return pick(steps > 0.0f, (below + above) * (1.0f / greater(steps, 1.0f)), value);
 }
 
+// Whether x ^ exponent is over e ^ -10.
+INLINE mask shows(lane x, lane exponent) {
+    return exponent * (1.0f - x) <= 10.0f;
+}
+
 // x ^ exponent in bands, where x follows the cosine of an angle that moves by `turn` across a
 // pixel.
 INLINE lane term(lane x, lane cosine, lane turn, lane exponent, lane bands) {
-    mask faint = exponent * (1.0f - x) > 10.0f; // it is under e ^ -10
-    if (every(faint))
-        return 0.0f;
-    lane value = raised(pick(faint, 0.0f, sat(x)), exponent), change = 0.0f;
+    lane value = raised(pick(shows(x, exponent), sat(x), 0.0f), exponent), change = 0.0f;
     if (none(bands >= 1.0f))
         return value;
     if (some(turn > 0.0f))
@@ -82,30 +84,36 @@ INLINE lane term(lane x, lane cosine, lane turn, lane exponent, lane bands) {
     return banded(value, change, bands);
 }
 
-INLINE vec3 highlights(PIXEL, vec3 n, vec3 l, vec3 v, lane turn) {
-    lane nv = dot3(n, v);
+INLINE vec3 stage(PIXEL) {
+    // All the angles come first, where a CPU can work on them side by side.
+    vec3 normal = normal(0, 0), l = to_light(0, 0), v = to_eye();
+    lane shrink = inverse_length(normal), lv = dot3(l, v);
+    lane nl = dot3(normal, l) * shrink, nv = dot3(normal, v) * shrink;
     // R.V, whose R turns twice as fast as the normal, or N.H
     bool phong = chosen(specular, phong);
-    lane aim = phong ? 2.0f * dot3(n, l) * nv - dot3(l, v) : dot3(n, unit(add(l, v)));
-    lane specular =
-        term(aim, aim, phong ? 2.0f * turn : turn, param(specular_power), param(specular_bands));
-    lane view = term(nv, nv, turn, param(view_power), param(view_bands));
-    return add_scaled(scale(param(specular_color), specular), param(view_color), view);
-}
+    lane aim =
+        phong ? 2.0f * nl * nv - lv : (nl + nv) * inverse_root(greater(2.0f + 2.0f * lv, 1e-6f));
+    lane rim = sat(rim_mask(0, 0)) *
+               lerp(1.0f, param(rim_top), sat(4.0f * to_view(normal).y * shrink - 2.5f));
+    mask has_specular = shows(aim, param(specular_power)), has_view = shows(nv, param(view_power));
 
-INLINE vec3 stage(PIXEL) {
-    vec3 n = unit(normal(0, 0)), l = to_light(0, 0), v = to_eye();
-    lane nl = dot3(n, l), wrapped = sat(0.5f * nl + 0.5f), turn = turn(0, 0);
+    lane wrapped = sat(0.5f * nl + 0.5f), turn = turn(0, 0), gloss = sat(gloss(0, 0));
     lane diffuse = chosen(diffuse, lambert)
                        ? term(nl, nl, turn, 1.0f, param(diffuse_bands))
                        : term(wrapped, nl, 0.5f * turn, param(diffuse_power), param(diffuse_bands));
     vec3 color = mul(base(0, 0), lerp3(param(ambient), grey(1.0f), diffuse));
-    color = add_scaled(color, highlights(HERE, n, l, v, turn), sat(gloss(0, 0)));
-
-    lane rim = sat(rim_mask(0, 0)) * lerp(1.0f, param(rim_top), sat(4.0f * to_view(n).y - 2.5f));
+    if (none(has_specular | has_view | (rim > 0.0f)))
+        return color;
+    if (some(has_specular))
+        color = add_scaled(color, param(specular_color),
+                           gloss * term(aim, aim, phong ? 2.0f * turn : turn, param(specular_power),
+                                        param(specular_bands)));
+    if (some(has_view))
+        color = add_scaled(color, param(view_color),
+                           gloss * term(nv, nv, turn, param(view_power), param(view_bands)));
     if (none(rim > 0.0f))
         return color;
-    lane nv = dot3(n, v), fresnel = term(1.0f - nv, nv, turn, param(rim_power), param(rim_bands));
+    lane fresnel = term(1.0f - nv, nv, turn, param(rim_power), param(rim_bands));
     return add_scaled(color, param(rim_color),
                       rim * fresnel * raised(wrapped, param(diffuse_power)));
 }
