@@ -94,7 +94,7 @@ INLINE lane clean_depth(const View *view, Place at, lane stored, bool normalized
                  : normalized                ? stored * view->depth_scale
                                              : stored;
     if (DEPTH_ENCODING == DEPTH_RADIAL) {
-        lane x = limit(to_lane(at.x + LANE_NUMBERS), 0.0f, view->width - 1);
+        lane x = limit(to_lane((int)at.x + LANE_NUMBERS), 0.0f, view->width - 1);
         vec3 ray = view_ray(view, x, view->top + at.y);
         depth /= root(dot3(ray, ray));
     }
@@ -180,7 +180,7 @@ INLINE vec3 look_up_texture(__global const float *table, lane u, lane v) {
     } while (0)
 
 #define VIEW (&at->frame->arguments.view)
-#define pixel_x() to_lane(at->place.x + LANE_NUMBERS)
+#define pixel_x() to_lane((int)at->place.x + LANE_NUMBERS)
 #define pixel_y() ((lane)(VIEW->top + at->place.y))
 // How far a read at an offset really goes, given that it stops at the frame's sides.
 #define inside_x(dx)                                                                               \

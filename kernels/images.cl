@@ -8,7 +8,8 @@ INLINE Rows image_rows(void) {
 }
 
 INLINE int2 texel_at(Rows rows, Place at, int lane_number) {
-    return (int2)(clamp(at.x + lane_number, 0, at.width - 1), (int)(rows.top + rows.pitch * at.y));
+    return (int2)(clamp((int)at.x + lane_number, 0, at.width - 1),
+                  (int)(rows.top + rows.pitch * at.y));
 }
 
 INLINE vec4 read_image(read_only image2d_t image, Rows rows, int kind, Place at) {
@@ -35,7 +36,7 @@ INLINE void write_image(write_only image2d_t image, Rows rows, int kind, Place a
         int stored = kind == SRGB8 ? UNORM8 : kind;
         store_lanes(__private, float, decode(stored, i, encode(kind, i, channels[i])), c[i]);
     }
-    for (int i = 0; i < min(LANES, at.width - at.x); i++) {
+    for (int i = 0; i < min(LANES, at.width - (int)at.x); i++) {
         int2 texel = texel_at(rows, at, i);
         float4 value = (float4)(c[0][i], c[1][i], c[2][i], c[3][i]);
         if (kind == UINT8 || kind == UINT16 || kind == UINT32)

@@ -17,9 +17,17 @@ INLINE Buffer buffer_of(__global const uchar *start, Rows rows) {
     return buffer;
 }
 
+// As wide as a CPU's addresses, or each offset from it would be widened again in every step.
+#if LANES > 1
+typedef long Column;
+#else
+typedef int Column;
+#endif
+
 // The pixels from (x, y) on. Only `near_side` can some of them lie beyond the frame.
 typedef struct {
-    int x, y, width;
+    Column x;
+    int y, width;
     bool near_side;
 } Place;
 
@@ -41,7 +49,7 @@ INLINE Rows planar_rows(int width, int alignment, int size, int channels) {
     return rows;
 }
 
-INLINE Place place_at(int x, int y, int width, bool near_side) {
+INLINE Place place_at(Column x, int y, int width, bool near_side) {
     Place at = {x, y, width, near_side};
     return at;
 }
@@ -116,7 +124,7 @@ INLINE int words_of(Packing p) {
 // One word or one component of each pixel. Near a side it loads the nearest lanes that are all
 // inside the frame, which is never narrower than LANES, and moves them over.
 INLINE ulane load_part(Buffer buffer, Packing p, Place at, int part) {
-    int x = at.near_side ? clamp_int(at.x, 0, at.width - LANES) : at.x;
+    Column x = at.near_side ? clamp_int(at.x, 0, at.width - LANES) : at.x;
     int stride = p.planar ? 1 : p.count;
     __global const uchar *first =
         buffer.top_row + at.y * buffer.pitch + (long)x * (stride * p.size);
@@ -136,17 +144,19 @@ INLINE ulane load_part(Buffer buffer, Packing p, Place at, int part) {
 }
 
 // A long loop body leaves a CPU too few loads in flight to hide memory's latency by itself.
-INLINE void prefetch_ahead(Buffer buffer, Packing p, int channels, Place at, int dy) {
+// A later row must not crowd this one out of the nearest cache.
+INLINE void prefetch_pixels(Buffer buffer, Packing p, int channels, Place at, int dx, int dy) {
 #if CPU_BUILTIN(__builtin_prefetch)
-    const int pixels_ahead = 384;
     int bytes = p.planar ? p.size : p.size * p.count;
-    size_t first =
-        (size_t)buffer.top_row + (at.y + dy) * buffer.pitch + (long)(at.x + pixels_ahead) * bytes;
+    size_t first = (size_t)buffer.top_row + (at.y + dy) * buffer.pitch + (at.x + dx) * bytes;
     UNROLL for (int i = 0; i < 8; i++) {
-        if (p.planar ? i / 2 < channels && i % 2 * 64 < LANES * bytes : i * 64 < LANES * bytes)
-            __builtin_prefetch(
-                (const void *)(first +
-                               (p.planar ? i / 2 * buffer.channel_pitch + i % 2 * 64 : i * 64)));
+        if (p.planar ? i / 2 >= channels || i % 2 * 64 >= LANES * bytes : i * 64 >= LANES * bytes)
+            continue;
+        size_t line = first + (p.planar ? i / 2 * buffer.channel_pitch + i % 2 * 64 : i * 64);
+        if (dx)
+            __builtin_prefetch((const void *)line);
+        else
+            __builtin_prefetch((const void *)line, 0, 2);
     }
 #endif
 }

@@ -56,6 +56,13 @@ void emit_value_functions(const Emitter *e, int n);
 // Statements that make the Pixel `at` for `place` and work out what the `roots` share.
 void emit_pixel(const Emitter *e, const bool *roots);
 
+// sparse.c, for a marked ring: its marks' memory; the functions `mark` and `busy`; the `if` before
+// writing the value `v`; and the loop that fills only the busy vectors of a row.
+void emit_marks_binding(const Emitter *e, int n);
+void emit_mark_functions(const Emitter *e, int n);
+void emit_write_condition(const Emitter *e, int n);
+void emit_busy_loop(const Emitter *e, int n);
+
 // loops.c: the kernel function.
 void emit_kernel_function(const Emitter *e);
 

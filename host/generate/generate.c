@@ -75,12 +75,18 @@ static void emit_prelude(const Plan *plan, Text *out) {
     emit_file("kernels/lanes.cl", out);
     emit_file("kernels/maths.cl", out);
     emit_file("kernels/memory.cl", out);
+    if (plan->lanes > 1)
+        emit_file("kernels/sparse.cl", out);
     emit_file("kernels/formats.cl", out);
     bool images = false;
     for (int n = 0; n < plan->graph.count; n++)
         images |= in_image(plan, n);
     if (images)
         emit_file("kernels/images.cl", out);
+    if (plan_shares(plan) > 0) {
+        text_printf(out, "#define SHARE_WORDS %d\n", SHARE_WORDS);
+        emit_file("kernels/shares.cl", out);
+    }
     emit_file("kernels/frame.cl", out);
     emit_file("kernels/lines.cl", out);
     if (plan->kernels[0].mean != NO_NODE) {
@@ -116,6 +122,8 @@ static void emit_structs(const Emitter *e) {
             emit(e, "    %s %s_plane;\n", in_image(e->plan, n) ? "Rows" : "Buffer", NAME(e, n));
         if (e->kernel->uses[n].local)
             emit(e, "    __local float *%s_tile;\n", NAME(e, n));
+        if (e->kernel->uses[n].marked)
+            emit(e, "    __local uint *%s_marks;\n", NAME(e, n));
     }
     emit(e, "} $Frame;\n\n// A place, and the values there that several stages read.\n"
             "typedef struct {\n    const $Frame *frame;\n    Place place;\n");

@@ -7,6 +7,8 @@ static void emit_signature(const Emitter *e) {
     emit(e, "__kernel __attribute__((reqd_work_group_size(%d, %d, 1)))\n", kernel->group.x,
          kernel->group.y);
     emit(e, "void %s(Arguments arguments, __global const float *restrict tables", kernel->name);
+    if (walks_rows(kernel))
+        emit(e, ", __global uint *shares");
     for (int n = 0; n < e->plan->graph.count; n++) {
         bool writes = kernel->uses[n].stored;
         if (!kernel_takes(kernel, n))
@@ -54,6 +56,8 @@ static void emit_bindings(const Emitter *e) {
         emit(e, "    __local float %s_cells[%d] __attribute__((aligned(4 * LANES)));\n", NAME(e, n),
              use->extent.x * use->extent.y * node_of(e, n)->channels + 2 * e->plan->lanes);
         emit(e, "    frame->%s_tile = %s_cells + LANES;\n", NAME(e, n), NAME(e, n));
+        if (use->marked)
+            emit_marks_binding(e, n);
     }
 }
 
@@ -63,7 +67,7 @@ static void emit_output_batches(const Emitter *e, const bool *roots, int step) {
     enum { BATCH = 8 };
     emit(e,
          "        while (x < inner_end) {\n          $Output batch[%d];\n"
-         "          int first = x, count = 0;\n",
+         "          Column first = x;\n          int count = 0;\n",
          BATCH);
     emit(e, "          ROLLED for (; count < %d && x < inner_end; count++, x += %d) {\n", BATCH,
          step);
@@ -78,11 +82,14 @@ static void emit_output_batches(const Emitter *e, const bool *roots, int step) {
          step);
 }
 
-// The function `row_<name>`, which calls `<verb>_<name>` along one row. With vector lanes it has a
-// second copy of the code, free of checks, for the stretch away from the sides.
-static void emit_row_function(const Emitter *e, const char *verb, const char *name,
-                              const bool *roots, int halo) {
+// The function `row_<name>`, which fills the tile of node `n` along one row, or with NO_NODE stores
+// the results. With vector lanes it has a second copy of the code, free of checks, for the stretch
+// away from the sides.
+static void emit_row_function(const Emitter *e, int n, const bool *roots) {
     const Kernel *kernel = e->kernel;
+    Identifier own = identifier(n == NO_NODE ? "all_results" : node_of(e, n)->name);
+    const char *name = own.text, *verb = n == NO_NODE ? "store" : "fill";
+    int halo = n == NO_NODE ? 0 : round_up(kernel->uses[n].halo.x, e->plan->lanes);
     int step = kernel->group.x * e->plan->lanes;
     emit(e, "ROW void $row_%s(const $Frame *whole, int y, int left, int right WITH_IMAGES) {\n",
          name);
@@ -91,12 +98,14 @@ static void emit_row_function(const Emitter *e, const char *verb, const char *na
          "    const $Frame copy = *whole, *frame = &copy;\n"
          "    int width = frame->arguments.view.width, end = right + %d;\n",
          halo);
-    emit(e, "    for (int x = left - %d; x < end; x += %d) {\n", halo, step);
+    emit(e, "    for (Column x = left - %d; x < end; x += %d) {\n", halo, step);
     if (e->plan->lanes > 1) {
-        emit(e, "        int inner_end = x < %d ? x : min(end, width - %d);\n", kernel->halo.x,
+        emit(e, "        Column inner_end = x < %d ? x : min(end, width - %d);\n", kernel->halo.x,
              kernel->halo.x + e->plan->lanes - 1);
         if (roots[e->plan->graph.count - 1]) {
             emit_output_batches(e, roots, step);
+        } else if (n != NO_NODE && kernel->uses[n].marked && sparse_source(e->plan, kernel, n)) {
+            emit_busy_loop(e, n);
         } else {
             emit(e, "        for (; x < inner_end; x += %d) {\n", step);
             emit(e, "            Place place = place_at(x, y, width, false);\n");
@@ -114,6 +123,13 @@ static void emit_row_call(const Emitter *e, const char *name) {
 
 static void emit_tile_loops(const Emitter *e) {
     const Kernel *kernel = e->kernel;
+    bool single = kernel->group.x * kernel->group.y == 1;
+    emit(e, "    frame->left = get_group_id(0) * %d;\n", kernel->tile.x);
+    emit(e, "    frame->top = first + get_group_id(1) * %d;\n", kernel->tile.y);
+    emit(e, "    int left = frame->left%s, top = frame->top%s;\n",
+         single ? "" : " + get_local_id(0) * LANES", single ? "" : " + get_local_id(1)");
+    emit(e, "    int right = min(frame->left + %d, width), bottom = min(frame->top + %d, end);\n",
+         kernel->tile.x, kernel->tile.y);
     for (int n = 0; n < e->plan->graph.count; n++) {
         if (!kernel->uses[n].local)
             continue;
@@ -121,7 +137,7 @@ static void emit_tile_loops(const Emitter *e) {
              kernel->uses[n].halo.y, kernel->group.y);
         emit_row_call(e, NAME(e, n));
         emit(e, "    }\n");
-        if (kernel->group.x * kernel->group.y > 1)
+        if (!single)
             emit(e, "    barrier(CLK_LOCAL_MEM_FENCE);\n");
     }
     emit(e, "    for (int y = top; y < bottom; y += %d) {\n", kernel->group.y);
@@ -132,7 +148,20 @@ static void emit_tile_loops(const Emitter *e) {
 // Each tile is filled as many rows ahead of the results as its halo is high.
 static void emit_row_walk(const Emitter *e) {
     const Kernel *kernel = e->kernel;
-    emit(e, "    for (int row = top - %d; row < bottom; row++) {\n      int y;\n",
+    emit(e,
+         "    int own = get_group_id(1) * get_num_groups(0) + get_group_id(0);\n"
+         "    for (Walk walk = first_walk(first, end); walk.top < walk.bottom;\n"
+         "         walk = take_over(shares, own, %d)) {\n",
+         2 * kernel->halo.y + 2);
+    emit(e,
+         "     int left = frame->left = walk.column * %d, right = min(left + %d, width);\n"
+         "     int top = walk.top, claimed = top;\n"
+         "     atomic_xchg(share_at(shares, own), share_of(top, walk.bottom));\n",
+         kernel->tile.x, kernel->tile.x);
+    emit(e,
+         "     for (int row = top - %d;\n"
+         "          row < claimed || (claimed = claim_rows(share_at(shares, own))); row++) {\n"
+         "      int y;\n",
          2 * kernel->halo.y);
     for (int n = 0; n < e->plan->graph.count; n++) {
         int ahead = kernel->uses[n].halo.y;
@@ -144,7 +173,7 @@ static void emit_row_walk(const Emitter *e) {
     }
     emit(e, "      y = row;\n      if (y >= top)\n");
     emit_row_call(e, "all_results");
-    emit(e, "    }\n");
+    emit(e, "     }\n    }\n");
 }
 
 static void emit_store_results(const Emitter *e, const bool *results) {
@@ -171,31 +200,19 @@ static void emit_pixel_kernel(const Emitter *e) {
     for (int n = 0; n < e->plan->graph.count; n++)
         results[n] = kernel->uses[n].stored && !kernel->uses[n].local;
     bool is_last = results[e->plan->graph.count - 1];
-    bool single = kernel->group.x * kernel->group.y == 1;
 
     for (int n = 0; n < e->plan->graph.count; n++) {
         bool alone[MAX_NODES] = {0};
         alone[n] = true;
         if (kernel->uses[n].local)
-            emit_row_function(e, "fill", NAME(e, n), alone,
-                              round_up(kernel->uses[n].halo.x, e->plan->lanes));
+            emit_row_function(e, n, alone);
     }
     emit_store_results(e, results);
-    emit_row_function(e, "store", "all_results", results, 0);
+    emit_row_function(e, NO_NODE, results);
     emit_signature(e);
     emit_bindings(e);
-    emit(e, "    frame->left = get_group_id(0) * %d;\n", kernel->tile.x);
     emit(e, "    int first = %s, end = %s;\n", is_last ? "arguments.view.first_row" : "0",
          is_last ? "arguments.view.end_row" : "height");
-    if (walks_rows(kernel))
-        emit(e, "    int rows = (end - first + get_num_groups(1) - 1) / get_num_groups(1);\n");
-    else
-        emit(e, "    int rows = %d;\n", kernel->tile.y);
-    emit(e, "    frame->top = first + get_group_id(1) * rows;\n");
-    emit(e, "    int left = frame->left%s, top = frame->top%s;\n",
-         single ? "" : " + get_local_id(0) * LANES", single ? "" : " + get_local_id(1)");
-    emit(e, "    int right = min(frame->left + %d, width), bottom = min(frame->top + rows, end);\n",
-         kernel->tile.x);
     if (walks_rows(kernel))
         emit_row_walk(e);
     else

@@ -31,10 +31,33 @@ static void emit_access(const Emitter *e, int n, const char *verb, cel_component
     emit(e, ", place");
 }
 
+static void emit_prefetch(const Emitter *e, int n, int dx, int dy) {
+    if (e->kernel->uses[n].source != SOURCE_MEMORY || plan_plane_layout(e->plan, n).image)
+        return;
+    emit(e, "            prefetch_pixels(frame->%s_plane, ", NAME(e, n));
+    emit_packing(e, plan_plane_layout(e->plan, n));
+    emit(e, ", %d, place, %d, %d);\n", node_of(e, n)->channels, dx, dy);
+}
+
+// The loops that fill rings are too short to hide memory's latency, so the results' loop fetches
+// the next row for all of them.
+static void emit_next_row_prefetches(const Emitter *e, const bool *roots) {
+    for (int n = 0; n < e->plan->graph.count; n++)
+        if (roots[n] && e->kernel->uses[n].local)
+            return;
+    for (int n = 0; n < e->plan->graph.count; n++)
+        emit_prefetch(e, n, 0, e->kernel->uses[n].halo.y + 1);
+}
+
 void emit_prefetches(const Emitter *e, const bool *roots) {
+    enum { PIXELS_AHEAD = 384 };
+    if (walks_rows(e->kernel)) {
+        emit_next_row_prefetches(e, roots);
+        return;
+    }
     int readers[MAX_NODES], below[MAX_NODES] = {0};
     count_point_readers(e->plan, e->kernel, roots, readers);
-    for (int n = e->plan->graph.count - 1; n >= 0 && e->plan->lanes > 1; n--) {
+    for (int n = e->plan->graph.count - 1; n >= 0; n--) {
         const Use *use = &e->kernel->uses[n];
         if (!roots[n] && (!readers[n] || use->local))
             continue;
@@ -42,11 +65,7 @@ void emit_prefetches(const Emitter *e, const bool *roots) {
             FOR_READS(read, node_of(e, n)) {
                 below[read->node] = larger(below[read->node], below[n] + read->radius_y);
             }
-        if (use->source != SOURCE_MEMORY || plan_plane_layout(e->plan, n).image)
-            continue;
-        emit(e, "            prefetch_ahead(frame->%s_plane, ", NAME(e, n));
-        emit_packing(e, plan_plane_layout(e->plan, n));
-        emit(e, ", %d, place, %d);\n", node_of(e, n)->channels, below[n]);
+        emit_prefetch(e, n, PIXELS_AHEAD, below[n]);
     }
 }
 

@@ -16,7 +16,13 @@ static void define(Scope *scope, const char *prefix, const char *name) {
     text_printf(&scope->undefine, "#undef %s%s\n", prefix, identifier(name).text);
 }
 
-// The same for a name of the stage's own choosing, which may be a macro that later stages need.
+static void define_number(Scope *scope, const char *name, int value) {
+    define(scope, "", name);
+    emit(scope->e, " %d\n", value);
+}
+
+// Like `define`, for a name of the stage's own choosing, which may be a macro that later stages
+// need.
 static void shadow(Scope *scope, const char *name) {
     emit(scope->e, "#pragma push_macro(\"%s\")\n#undef %s\n", identifier(name).text,
          identifier(name).text);
@@ -170,13 +176,12 @@ void emit_stage(const Emitter *e, int n) {
         define_param(&scope, node, stage->params[p].name,
                      &e->plan->graph.style->params[stage->params[p].param]);
     // Only where they are used: a width that changes nothing else must not recompile.
-    if (strstr(stage->source, "REACH")) {
-        define(&scope, "", "REACH");
-        emit(e, " %d\n", node->reach);
-    }
+    if (strstr(stage->source, "REACH"))
+        define_number(&scope, "REACH", node->reach);
     if (stage->kind == STAGE_FLOOD) {
-        define(&scope, "", "STEP");
-        emit(e, " %d\n", node->step);
+        define_number(&scope, "TAPS", node->round.taps);
+        define_number(&scope, "STEP_X", node->round.step_x);
+        define_number(&scope, "STEP_Y", node->round.step_y);
     }
     // The same file may appear more than once in a program.
     for (int f = 0; f < stage->function_count; f++) {

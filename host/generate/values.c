@@ -63,21 +63,27 @@ static void emit_tile_functions(const Emitter *e, int n) {
     const Use *use = &e->kernel->uses[n];
     const char *type = type_of(node_of(e, n));
     int apart = use->extent.x * use->extent.y;
-    emit(e, "INLINE __local float *$cell_%s(const $Frame *frame, Place place) {\n", NAME(e, n));
+    emit(e, "INLINE Column $cell_%s(const $Frame *frame, Place place) {\n", NAME(e, n));
     if (e->kernel->walk == WALK_ROWS) // rows beyond the frame are never filled
         emit(e,
              "    int row = (uint)clamp_int(place.y, 0, frame->arguments.view.height - 1) %% %d;\n",
              use->extent.y);
     else
         emit(e, "    int row = place.y - frame->top + %d;\n", use->halo.y);
-    emit(e, "    return frame->%s_tile + (row * %d - frame->left + %d) + place.x;\n}\n\n",
-         NAME(e, n), use->extent.x, (use->extent.x - e->kernel->tile.x) / 2);
+    emit(e, "    return (row * %d - frame->left + %d) + place.x;\n}\n\n", use->extent.x,
+         (use->extent.x - e->kernel->tile.x) / 2);
+    if (use->marked)
+        emit_mark_functions(e, n);
 
-    emit(e, "INLINE void $fill_%s(PLACE) {\n", NAME(e, n));
-    emit(e, "    write_tile_%s($cell_%s(frame, place), %d, $fetch_%s(frame, place IMAGES));\n}\n\n",
-         type, NAME(e, n), apart, NAME(e, n));
+    emit(e, "INLINE void $fill_%s(PLACE) {\n    %s v = $fetch_%s(frame, place IMAGES);\n",
+         NAME(e, n), type, NAME(e, n));
+    if (use->marked)
+        emit_write_condition(e, n);
+    emit(e, "    write_tile_%s(frame->%s_tile + $cell_%s(frame, place), %d, v);\n}\n\n", type,
+         NAME(e, n), NAME(e, n), apart);
     emit(e, "INLINE %s $read_%s(PLACE) {\n", type, NAME(e, n));
-    emit(e, "    return read_tile_%s($cell_%s(frame, place), %d);\n}\n\n", type, NAME(e, n), apart);
+    emit(e, "    return read_tile_%s(frame->%s_tile + $cell_%s(frame, place), %d);\n}\n\n", type,
+         NAME(e, n), NAME(e, n), apart);
 }
 
 // Radial depth is the one plane whose value depends on more than its bits.

@@ -11,10 +11,26 @@ int auto_lanes(const Plan *plan) {
     return !is_cpu(plan) || width < 4 ? 1 : width >= 16 ? 16 : width >= 8 ? 8 : 4;
 }
 
-// A tile of computed values saves work; a tile of raw inputs only ties with the cache.
+static bool is_read_or_zero(const Plan *plan, const Kernel *kernel, int n) {
+    for (int reader = n + 1; reader < plan->graph.count; reader++)
+        FOR_READS(read, &plan->graph.nodes[reader]) {
+            if (read->node == n && read->or_zero && kernel->uses[reader].source == SOURCE_COMPUTED)
+                return true;
+        }
+    return false;
+}
+
+// A tile of computed values saves work, and passing over zeros takes a ring on both sides of a
+// stage. A tile of raw inputs only ties with the cache, but for the depth, which lines decode
+// dozens of times a pixel.
 bool auto_local(const Plan *plan, const Kernel *kernel, int n) {
-    (void)plan;
-    return kernel->uses[n].stencil && kernel->uses[n].source == SOURCE_COMPUTED;
+    const Node *node = &plan->graph.nodes[n];
+    const Use *use = &kernel->uses[n];
+    bool vectors = is_cpu(plan) && plan->lanes > 1;
+    if (use->source != SOURCE_COMPUTED)
+        return vectors && node->kind == NODE_INPUT && node->input == INPUT_DEPTH && use->halo.y > 2;
+    return use->stencil ||
+           (vectors && (is_read_or_zero(plan, kernel, n) || sparse_source(plan, kernel, n)));
 }
 
 // The largest power of two up to `most` that divides `value`.
@@ -45,7 +61,7 @@ void auto_geometry(const Plan *plan, Kernel *kernel) {
     if (alone && tiled && kernel->walk == WALK_TILE)
         kernel->tile = (Size){512, 32};
     else if (alone) // long runs suit a CPU's prefetchers
-        kernel->tile = tiled ? (Size){2048, 288} : (Size){4096, 16};
+        kernel->tile = tiled ? (Size){2048, 4096} : (Size){4096, 16};
     else
         kernel->tile = (Size){kernel->group.x * plan->lanes, kernel->group.y * (tiled ? 4 : 1)};
 }

@@ -80,14 +80,14 @@ static float half_width(const Graph *graph, const Stage *stage) {
     return fminf(fmaxf(pixels, of_height), most) / 2;
 }
 
-static int radius_of(const Graph *graph, const Node *node, Radius radius) {
+static int radius_of(const Graph *graph, const Node *node, Radius radius, int step) {
     switch (radius.kind) {
     case RADIUS_PARAM:
         return setting(graph, radius.value);
     case RADIUS_REACH:
         return node->reach;
     case RADIUS_STEP:
-        return node->step;
+        return node->round.taps * step;
     default:
         return radius.value;
     }
@@ -100,15 +100,16 @@ static bool is_wanted(const Graph *graph, const StageInput *input) {
 
 // `lacks` names, for each node, a plane that it needs and does not have. That is an error only if
 // the node turns out to be live.
-static cel_status add_stage(Graph *graph, const Stage *stage, int step, const char **lacks,
+static cel_status add_stage(Graph *graph, const Stage *stage, Round round, const char **lacks,
                             cel_error *error) {
     Node node = blank_node(stage->kind == STAGE_MEAN ? NODE_MEAN : NODE_STAGE, stage->name,
                            stage->output, CEL_FORMAT_CHANNELS(stage->output_format));
     node.stage = stage;
-    node.step = step;
+    node.round = round;
     node.reach = (int)fmaxf(1, ceilf(half_width(graph, stage)));
-    if (step > 1)
-        snprintf(node.name, sizeof node.name, "%s-%d", stage->name, step);
+    if (round.step_x || round.number > 1)
+        snprintf(node.name, sizeof node.name, "%s-%c%d", stage->name, round.step_x ? 'x' : 'y',
+                 round.number);
 
     const char *lacking = NULL;
     for (int i = 0; i < stage->input_count; i++) {
@@ -118,8 +119,9 @@ static cel_status add_stage(Graph *graph, const Stage *stage, int step, const ch
         if (!is_wanted(graph, input))
             continue;
         Read *read = &node.reads[i];
-        *read = (Read){latest_writer(graph, input->plane), radius_of(graph, &node, input->radius_x),
-                       radius_of(graph, &node, input->radius_y)};
+        *read = (Read){latest_writer(graph, input->plane),
+                       radius_of(graph, &node, input->radius_x, round.step_x),
+                       radius_of(graph, &node, input->radius_y, round.step_y), input->or_zero};
         if (read->node == NO_NODE && input->without == WITHOUT_SKIP)
             return CEL_OK;
         if (read->node == NO_NODE && input->without == WITHOUT_FAIL && !lacking)
@@ -153,16 +155,26 @@ static float widest_before(const Graph *graph, int last) {
     return most;
 }
 
-// Rounds with steps s, s/2 ... 1 carry a value 2s - 1 pixels. A line needs half a pixel more than
-// half its width, for its soft side.
-static int first_step(const Graph *graph, const Stage *stage) {
-    float reach = 0;
-    if (stage->kind == STAGE_FLOOD)
-        reach = widest_before(graph, latest_writer(graph, stage->output)) + 0.5F;
-    int step = 1;
-    while ((float)(2 * step - 1) < reach)
-        step *= 2;
-    return step;
+// A flood goes along x and then along y, with the longest steps first. Each round widens the reach
+// of those after it fivefold. A line needs half a pixel more than half its width, for its soft
+// side.
+static cel_status add_flood(Graph *graph, const Stage *stage, const char **lacks,
+                            cel_error *error) {
+    enum { MAX_ROUNDS = 8, MOST_TAPS_ALONE = 3 };
+    int reach = (int)ceilf(widest_before(graph, latest_writer(graph, stage->output)) + 0.5F);
+    int most_taps = reach <= MOST_TAPS_ALONE ? reach : 2;
+    int taps[MAX_ROUNDS], steps[MAX_ROUNDS], count = 0;
+    for (int covered = 0; covered < reach; count++) {
+        int longest = 2 * covered + 1, left = reach - covered;
+        taps[count] = (int)fminf(ceilf((float)left / (float)longest), (float)most_taps);
+        steps[count] = (int)fminf(ceilf((float)left / (float)taps[count]), (float)longest);
+        covered += taps[count] * steps[count];
+    }
+    for (int i = count - 1; i >= 0; i--)
+        TRY(add_stage(graph, stage, (Round){taps[i], steps[i], 0, i + 1}, lacks, error));
+    for (int i = count - 1; i >= 0; i--)
+        TRY(add_stage(graph, stage, (Round){taps[i], 0, steps[i], i + 1}, lacks, error));
+    return CEL_OK;
 }
 
 static int find_shown(const Graph *graph, const char *show) {
@@ -299,8 +311,8 @@ cel_status graph_build(const cel_style *style, const Layout *layout, const char 
     const char *lacks[MAX_NODES] = {0};
     for (const Stage *stage = style->stages; stage < style->stages + style->stage_count; stage++)
         if (setting(graph, stage->enabled))
-            for (int step = first_step(graph, stage); step > 0; step /= 2)
-                TRY(add_stage(graph, stage, step, lacks, error));
+            TRY(stage->kind == STAGE_FLOOD ? add_flood(graph, stage, lacks, error)
+                                           : add_stage(graph, stage, (Round){0}, lacks, error));
     TRY(add_output(graph, show, error));
     return drop_dead_nodes(graph, lacks, error);
 }

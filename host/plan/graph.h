@@ -19,7 +19,14 @@ enum {
 typedef struct {
     int node; // NO_NODE if the plane is absent or not wanted
     int radius_x, radius_y;
+    bool or_zero; // as in StageInput
 } Read;
+
+// One round of a flood reads `taps` pixels to each side, `step` apart along one of the axes.
+typedef struct {
+    int taps, step_x, step_y;
+    int number; // counts down to 1 along each axis
+} Round;
 
 typedef enum { NODE_INPUT, NODE_STAGE, NODE_MEAN, NODE_OUTPUT } NodeKind;
 
@@ -31,7 +38,8 @@ typedef struct {
     int channels;
     int input;          // NODE_INPUT
     const Stage *stage; // NODE_STAGE, NODE_MEAN
-    int reach, step;    // REACH and STEP in the stage's code
+    int reach;          // REACH in the stage's code
+    Round round;        // of a flood
     Read reads[MAX_READS];
     // A schedule places it in a kernel. The other stages are computed wherever they are read: those
     // that read no plane but means, and those that only a mean reads.

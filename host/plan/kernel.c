@@ -95,6 +95,23 @@ static void choose_local_planes(const Plan *plan, Kernel *kernel, const KernelSc
     }
 }
 
+const Read *sparse_source(const Plan *plan, const Kernel *kernel, int n) {
+    if (plan->lanes > 1 && kernel->uses[n].source == SOURCE_COMPUTED)
+        FOR_READS(read, &plan->graph.nodes[n]) {
+            if (read->or_zero && kernel->uses[read->node].local)
+                return read;
+        }
+    return NULL;
+}
+
+static void choose_marked_planes(const Plan *plan, Kernel *kernel) {
+    for (int n = 0; n < plan->graph.count && kernel->walk == WALK_ROWS; n++) {
+        const Read *source = sparse_source(plan, kernel, n);
+        if (source && kernel->uses[n].local)
+            kernel->uses[n].marked = kernel->uses[source->node].marked = true;
+    }
+}
+
 // Sizes the local tiles. A walk down the rows keeps only the rows between the newest, which runs
 // `halo.y` ahead of the output, and the oldest that a reader still needs.
 static void size_tiles(const Plan *plan, Kernel *kernel) {
@@ -112,6 +129,8 @@ static void size_tiles(const Plan *plan, Kernel *kernel) {
             size_t cells = (size_t)use->extent.x * (size_t)use->extent.y * (size_t)node->channels;
             kernel->local_bytes += (cells + 2 * (size_t)plan->lanes) * sizeof(float);
         }
+        if (use->marked)
+            kernel->local_bytes += (size_t)marks_length(plan, kernel, n) * sizeof(uint32_t);
         if (use->source != SOURCE_COMPUTED)
             continue;
         FOR_READS(read, node) {
@@ -126,11 +145,22 @@ Size kernel_groups(const Plan *plan, const Kernel *kernel, int width, int rows) 
         return (Size){1, 1};
     Size groups = {round_up(width, kernel->tile.x) / kernel->tile.x,
                    round_up(rows, kernel->tile.y) / kernel->tile.y};
-    // Two for each core even out busy and empty parts, as long as the halos stay a small share.
-    int wanted = round_up(2 * plan->device.compute_units, groups.x) / groups.x;
+    // One for each core, as long as the halos stay a small part.
+    int wanted = round_up(plan->device.compute_units, groups.x) / groups.x;
     if (walks_rows(kernel))
         groups.y = larger(groups.y, smaller(wanted, rows / (4 * kernel->halo.y + 4)));
     return groups;
+}
+
+int plan_shares(const Plan *plan) {
+    int most = 0;
+    for (const Kernel *kernel = plan->kernels; kernel < plan->kernels + plan->kernel_count;
+         kernel++) {
+        Size groups =
+            kernel_groups(plan, kernel, plan->graph.layout.width, plan->graph.layout.height);
+        most = larger(most, walks_rows(kernel) ? groups.x * groups.y : 0);
+    }
+    return most;
 }
 
 // Halves the tile's longer side, or the only one that matters, while the group still divides it.
@@ -142,6 +172,14 @@ static bool shrink_tile(const Plan *plan, Kernel *kernel) {
     else if (can_flatten)
         kernel->tile.y /= 2;
     return can_narrow || can_flatten;
+}
+
+// Once the tile is as small as the group, both shrink, down to two warps.
+static bool shrink_group(const Plan *plan, Kernel *kernel) {
+    if (kernel->group.x * kernel->group.y <= 64)
+        return false;
+    *(kernel->group.x > kernel->group.y ? &kernel->group.x : &kernel->group.y) /= 2;
+    return shrink_tile(plan, kernel);
 }
 
 static cel_status fit_geometry(const Plan *plan, Kernel *kernel, const KernelSchedule *wish,
@@ -161,10 +199,11 @@ static cel_status fit_geometry(const Plan *plan, Kernel *kernel, const KernelSch
                     tile.y, group.x, group.y, plan->lanes);
     if (kernel->walk == WALK_ROWS && group.x * group.y > 1)
         return FAIL(error, CEL_ERROR_SCHEDULE, "schedule: walk=rows needs group=1x1");
+    choose_marked_planes(plan, kernel);
     do
         size_tiles(plan, kernel);
     while (kernel->local_bytes > plan->device.local_memory && !wish->tile.x &&
-           shrink_tile(plan, kernel));
+           (shrink_tile(plan, kernel) || (!wish->group.x && shrink_group(plan, kernel))));
     if (kernel->local_bytes > plan->device.local_memory)
         return FAIL(error, CEL_ERROR_SCHEDULE,
                     "schedule: kernel %s needs %zu bytes of local memory, and the device has %llu; "
@@ -209,7 +248,7 @@ static void find_shared_planes(const Plan *plan, Kernel *kernel) {
 
 static double taps_of(const Node *node, const Read *read) {
     if (node->stage && node->stage->kind == STAGE_FLOOD && has_radius(read))
-        return 9;
+        return 2 * node->round.taps + 1;
     return (2.0 * read->radius_x + 1) * (2.0 * read->radius_y + 1);
 }
 

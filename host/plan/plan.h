@@ -24,6 +24,7 @@ typedef struct {
     Source source;
     bool stencil;  // some stage reads it with a radius
     bool local;    // it is staged in a local-memory tile
+    bool marked;   // the tile is a ring that notes where it is not zero
     bool stored;   // it is a result of the kernel
     bool shared;   // several stages read it at one pixel, so it is worked out once, up front
     Size halo;     // how far beyond the kernel's tile it is needed
@@ -84,14 +85,31 @@ static inline int larger(int a, int b) {
     return a > b ? a : b;
 }
 
-// Such a kernel's memory does not depend on its tile's height, so its work-groups share the rows
-// evenly, with `tile.y` as the most that one takes.
+// Such a kernel's memory does not depend on its tile's height. Its work-groups start with even
+// shares of the rows, of at most `tile.y`, and take over from each other as in kernels/shares.cl.
 static inline bool walks_rows(const Kernel *kernel) {
     return kernel->walk == WALK_ROWS && kernel->local_bytes > 0;
 }
 
+// The local plane whose zeros stage `n` can pass over, or NULL.
+const Read *sparse_source(const Plan *plan, const Kernel *kernel, int n);
+
+// A ring has a mark for each vector. They are read LANES at a time, and as far aside as any halo.
+static inline int marks_margin(const Plan *plan, const Kernel *kernel) {
+    return kernel->halo.x / plan->lanes + 1 + plan->lanes;
+}
+
+static inline int marks_length(const Plan *plan, const Kernel *kernel, int n) {
+    Size extent = kernel->uses[n].extent;
+    return extent.x / plan->lanes * extent.y + 2 * marks_margin(plan, kernel);
+}
+
 // The work-groups that a kernel is launched as, for `rows` rows of the frame.
 Size kernel_groups(const Plan *plan, const Kernel *kernel, int width, int rows);
+
+// The most shares of rows that any kernel needs. Each has a cache line to itself.
+enum { SHARE_WORDS = 16 };
+int plan_shares(const Plan *plan);
 
 // ---- The planner's parts ----
 

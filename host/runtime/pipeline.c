@@ -55,6 +55,7 @@ void cel_pipeline_destroy(cel_pipeline **handle) {
         return;
     release_program(pipeline);
     release_memory(&pipeline->tables);
+    release_memory(&pipeline->shares.memory);
     planned_free(&pipeline->planned);
     cel_style_destroy(&pipeline->style);
     free(pipeline->schedule);
@@ -104,6 +105,22 @@ static cel_status update_tables(cel_pipeline *pipeline, cel_error *error) {
     return opencl_status(code, "to create a buffer", error);
 }
 
+static cel_status update_shares(cel_pipeline *pipeline, cel_error *error) {
+    size_t size = (size_t)plan_shares(&pipeline->planned->plan) * SHARE_WORDS * sizeof(cl_uint);
+    if (size <= pipeline->shares.size)
+        return CEL_OK;
+    void *empty = calloc(1, size);
+    if (!empty)
+        return FAIL_MEMORY(error);
+    release_memory(&pipeline->shares.memory);
+    cl_int code = CL_SUCCESS;
+    pipeline->shares.memory =
+        clCreateBuffer(pipeline->context->cl, CL_MEM_COPY_HOST_PTR, size, empty, &code);
+    pipeline->shares.size = code == CL_SUCCESS ? size : 0;
+    free(empty);
+    return opencl_status(code, "to create a buffer", error);
+}
+
 cel_status pipeline_resolve(cel_pipeline *pipeline, const cel_frame *frame, cel_frame *resolved,
                             cel_error *error) {
     if (!pipeline || !frame)
@@ -116,6 +133,7 @@ cel_status pipeline_resolve(cel_pipeline *pipeline, const cel_frame *frame, cel_
 cel_status pipeline_prepare(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
     TRY(pipeline_plan(pipeline, frame, error));
     TRY(update_program(pipeline, error));
+    TRY(update_shares(pipeline, error));
     return update_tables(pipeline, error);
 }
 

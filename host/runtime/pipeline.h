@@ -42,7 +42,7 @@ struct cel_pipeline {
     cl_mem tables;
     bool tables_current;
     unsigned table_revision;
-    Allocation allocations[MAX_NODES];
+    Allocation allocations[MAX_NODES], shares;
 
     cel_timings timings;
     KernelTime kernel_times[CEL_MAX_KERNELS]; // of the latest frame, if the context profiles

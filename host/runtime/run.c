@@ -19,6 +19,8 @@ static cel_status enqueue_kernel(const Binding *binding, const Arguments *argume
     cl_uint slot = 0;
     CL_TRY(clSetKernelArg(handle, slot++, arguments->size, arguments->bytes), doing);
     CL_TRY(clSetKernelArg(handle, slot++, sizeof(cl_mem), &pipeline->tables), doing);
+    if (walks_rows(kernel))
+        CL_TRY(clSetKernelArg(handle, slot++, sizeof(cl_mem), &pipeline->shares.memory), doing);
     for (int n = 0; n < plan->graph.count; n++)
         if (kernel_takes(kernel, n))
             CL_TRY(clSetKernelArg(handle, slot++, sizeof(cl_mem), &binding->memory[n]), doing);

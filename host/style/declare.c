@@ -74,11 +74,16 @@ static cel_status read_input_option(Declaring *declaring, Span option, StageInpu
         return read_plane(declaring, option, input->unless);
     if (span_skip(&option, "when="))
         return find_setting(declaring, option, false, &input->when);
+    if (span_is(option, "or-zero")) {
+        input->or_zero = true;
+        return CEL_OK;
+    }
     if (!span_is(option, "optional") && !span_is(option, "or-skip"))
-        return REFUSE(declaring,
-                      "unknown option '%.*s'; use radius=R, optional, or-skip, unless=plane or "
-                      "when=parameter",
-                      SHOWN(option));
+        return REFUSE(
+            declaring,
+            "unknown option '%.*s'; use radius=R, optional, or-skip, or-zero, unless=plane or "
+            "when=parameter",
+            SHOWN(option));
     if (input->without != WITHOUT_FAIL)
         return REFUSE(declaring, "give one of optional and or-skip");
     input->without = span_is(option, "optional") ? WITHOUT_DEFAULT : WITHOUT_SKIP;

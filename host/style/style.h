@@ -71,6 +71,7 @@ typedef struct {
     char plane[NAME_SIZE];
     Radius radius_x, radius_y;
     Without without;
+    bool or_zero;           // where the plane is zero all over the radius, the stage gives zero
     char unless[NAME_SIZE]; // not read where this plane exists; "" for always
     int when;               // read only while this int, bool or choice is not 0; or NO_PARAM
     int channels;           // of the plane, from the frame's planes or an earlier stage; else 1

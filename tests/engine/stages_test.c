@@ -77,6 +77,52 @@ static void a_mean_of_a_mean_is_of_the_whole_frame_in_strips_too(void **state) {
     cel_context_destroy(&small);
 }
 
+static int within(int at, int size) {
+    return at < 0 ? 0 : at < size ? at : size - 1;
+}
+
+static bool has_dot(int x, int y) {
+    return (x * 7 + y * 131) % 997 == 0 || (y % 50 == 7 && x == 20) || (y % 50 == 30 && x == 1079);
+}
+
+// Dots at the radius from a side show in the halo beyond it, and each row's dots are elsewhere, so
+// that a ring must be wiped. The upper rows are slow, so that work-groups take over from each
+// other.
+static void passing_over_zeros_and_sharing_rows_lose_nothing(void **state) {
+    (void)state;
+    write_text("dots.cl",
+               "//!INPUT depth\n//!OUTPUT dots float\n"
+               "INLINE lane stage(PIXEL) {\n    lane z = depth(0, 0);\n"
+               "    for (int i = 0; i < 200 && some(pixel_y() < 100.0f); i++) z = root(z * z);\n"
+               "    return one_if(z < 2.0f);\n}\n");
+    write_text("far.cl",
+               "//!INPUT dots radius=20,3 or-zero\n//!OUTPUT dots float\n"
+               "INLINE lane stage(PIXEL) { return dots(20, 3) + 2.0f * dots(-20, -3); }\n");
+    write_text("near.cl", "//!INPUT dots radius=2 or-zero\n//!OUTPUT picture float\n"
+                          "INLINE lane stage(PIXEL) { return dots(-2, 0) + 4.0f * dots(2, 0); }\n");
+    const char *const schedules[] = {"fused", "fused lanes=8 tile=512x200", "fused lanes=4"};
+    cel_frame frame = slope(1100, 200);
+    FOR_EACH_PIXEL(&frame, x, y) {
+        texel_write(&frame, &frame.depth, x, y, grey(has_dot(x, y) ? 1 : 3));
+    }
+    for (int i = 0; i < COUNT_OF(schedules); i++) {
+        memset(frame.output.data, 0xff, texel_plane_bytes(&frame, &frame.output));
+        assert_ok(run_style(test_context, "[style]\nstages = ./dots.cl ./far.cl ./near.cl\n",
+                            schedules[i], &frame, &error));
+        FOR_EACH_PIXEL(&frame, x, y) {
+            int expected = 0;
+            for (int tap = 0; tap < 4; tap++) {
+                int near = within(x + (tap < 2 ? -2 : 2), frame.width), way = tap % 2 ? -1 : 1;
+                expected +=
+                    has_dot(within(near + 20 * way, frame.width), within(y + 3 * way, frame.height))
+                    << tap;
+            }
+            assert_output(&frame, x, y, grey(expected), 1, 0, schedules[i]);
+        }
+    }
+    frame_free(&frame);
+}
+
 static void a_plane_may_have_the_name_of_a_macro(void **state) {
     (void)state;
     write_text("first.cl", "//!INPUT depth\n//!OUTPUT count float\n"
@@ -109,6 +155,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_halo_holds_the_value_at_the_border),
         cmocka_unit_test(a_mean_of_a_mean_is_of_the_whole_frame_in_strips_too),
+        cmocka_unit_test(passing_over_zeros_and_sharing_rows_lose_nothing),
         cmocka_unit_test(a_plane_may_have_the_name_of_a_macro),
         cmocka_unit_test(a_stage_cannot_take_a_name_that_schedules_use),
     };

@@ -107,6 +107,40 @@ static void a_shallow_edge_is_smooth_and_even(void **state) {
     frame_free(&frame);
 }
 
+// In the root mean square a staircase is off by 0.29, and a line through its steps by up to 0.18.
+static void straight_edges_are_smooth_at_every_angle(void **state) {
+    (void)state;
+    cel_frame frame = canvas(64, 64);
+    for (int degrees = 7; degrees < 180; degrees += 11) {
+        double across = -sin(degrees * pi / 180), down = cos(degrees * pi / 180), distance[64][64];
+        FOR_EACH_PIXEL(&frame, x, y) {
+            distance[y][x] = (x - 31.5) * across + (y - 31.8) * down;
+            put(&frame, &frame.depth, x, y, distance[y][x] < 0 ? 5 : 10);
+        }
+        draw_lines(&frame, "2px");
+        double squares = 0, count = 0;
+        FOR_EACH_PIXEL(&frame, x, y) {
+            double coverage = 1.5 - fabs(distance[y][x]);
+            if (hypot(x - 31.5, y - 31.5) < 22 && coverage > 0 && coverage < 1)
+                squares += pow(at(&frame, x, y) - coverage, 2), count++;
+        }
+        assert_near(sqrt(squares / count), 0, 0.11);
+    }
+    frame_free(&frame);
+}
+
+static void a_slight_step_is_drawn_only_between_colours(void **state) {
+    (void)state;
+    cel_frame frame = canvas(96, 16);
+    fill(&frame, &frame.depth, 16, 0, 48, 16, 9.97); // half the threshold
+    fill(&frame, &frame.albedo, 48, 0, 80, 16, 0.1);
+    draw_lines(&frame, "5px");
+    assert_near(sum(&frame, 0, 8, 32, 9), 0, 0);
+    assert_near(sum(&frame, 32, 8, 64, 9), 1.4, 0.02); // an id edge
+    assert_near(sum(&frame, 64, 8, 96, 9), 0, 0);
+    frame_free(&frame);
+}
+
 static void a_width_in_percent_follows_the_resolution(void **state) {
     (void)state;
     for (int size = 128; size <= 512; size *= 4) {
@@ -260,6 +294,8 @@ int main(void) {
         cmocka_unit_test(every_depth_encoding_gives_the_same_lines),
         cmocka_unit_test(lines_do_not_change_with_distance_unless_they_are_in_world_units),
         cmocka_unit_test(a_shallow_edge_is_smooth_and_even),
+        cmocka_unit_test(straight_edges_are_smooth_at_every_angle),
+        cmocka_unit_test(a_slight_step_is_drawn_only_between_colours),
         cmocka_unit_test(a_width_in_percent_follows_the_resolution),
         cmocka_unit_test(lines_from_hairlines_to_64_pixels_are_even_in_every_direction),
         cmocka_unit_test(nothing_is_drawn_at_the_borders),

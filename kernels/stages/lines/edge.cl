@@ -1,19 +1,13 @@
 //!DESC Finds edges between neighbouring pixels: steps in depth, objects, materials, creases, colours.
+//!INPUT suspects or-zero
 //!INPUT depth radius=3
 //!INPUT normal radius=2 optional
 //!INPUT id radius=1 optional
 //!INPUT material radius=1 optional
 //!INPUT custom-depth radius=1 optional
-//!INPUT albedo radius=1 optional when=color-edge.find
+//!INPUT albedo radius=1 optional
 //!OUTPUT cracks half2
-//!PARAM outline.threshold float 0.006 range=0.00001..1000
-//!  The step in depth, relative to the distance, at which an outline starts. It is full at twice that.
-//!PARAM crease.angle float 42 range=1..180
-//!  The bend, in degrees, at which a crease starts.
-//!PARAM color-edge.find bool false
-//!  Whether changes of albedo make lines.
-//!PARAM color-edge.threshold float 0.25 range=0.001..10
-//!  The change of albedo at which a colour edge starts.
+//!USES outline.threshold crease.angle color-edge.find color-edge.threshold
 //!COST 70
 
 // On a plane, this is affine across the screen.
@@ -25,16 +19,6 @@ INLINE lane nearness(lane depth) {
 // angle, on a smooth curve and in a corner.
 INLINE lane unexplained(lane before, lane step, lane after) {
     return magnitude(step - limit(step, lesser(before, after), greater(before, after)));
-}
-
-INLINE lane distance_squared(vec3 a, vec3 b) {
-    return dot3(sub(a, b), sub(a, b));
-}
-
-// The distance between unit normals `crease.angle` apart, to 2% at a right angle.
-INLINE lane crease_chord(PIXEL) {
-    lane angle = param(crease_angle) * 0.0174533f;
-    return angle * (1.0f - square(angle) * (1.0f / 27.5f));
 }
 
 INLINE vec3 unit_normal(PIXEL, int dx, int dy) {
@@ -51,19 +35,20 @@ INLINE lane crease(PIXEL, int dx, int dy) {
     lane after = distance_squared(c, d);
     mask peak = (here >= before) & (here > after);
     lane sharpness = sat(0.1f * here * rough_inverse(lesser(before, after) + 1e-6f) - 0.6f);
-    lane bend = rough_root(greater(distance_squared(a, d), here)) * (1.0f / crease_chord(HERE));
+    lane bend =
+        rough_root(greater(distance_squared(a, d), here)) * (1.0f / chord(param(crease_angle)));
     return pick(peak, lesser((bend - 1.0f) * 2.5f, sharpness), 0.0f);
 }
 
-// The size of the depth step in the middle of five. A face seen almost edge-on spreads a step over
-// two or three pixels, and it then counts where it is steepest.
-INLINE lane depth_step(const lane step[5]) {
+// The size of the depth step in the middle of five, if a face seen almost edge-on spreads it over
+// two or three pixels. It then counts where it is steepest.
+INLINE lane spread_step(const lane step[5]) {
     lane slope = limit(step[2], lesser(step[0], step[4]), greater(step[0], step[4]));
     lane rise = step[2] - slope;
     mask steepest = (rise * (step[2] - step[1]) >= 0.0f) & (rise * (step[2] - step[3]) > 0.0f);
     lane low = lesser(rise, 0.0f), high = greater(rise, 0.0f);
     lane whole = rise + limit(step[1] - slope, low, high) + limit(step[3] - slope, low, high);
-    return greater(unexplained(step[1], step[2], step[3]), pick(steepest, magnitude(whole), 0.0f));
+    return pick(steepest, magnitude(whole), 0.0f);
 }
 
 // How sharply two planes meet in the middle of five steps, or 0. Of two cracks that could claim the
@@ -80,93 +65,88 @@ INLINE lane overrule(lane code, lane stronger) {
     return pick(stronger != 0.0f, stronger, code);
 }
 
-INLINE lane inner_crack(PIXEL, int dx, int dy, lane folded, mask beside_outline) {
-    lane code = 0.0f;
-    if (has(albedo)) {
-        lane change = root(distance_squared(albedo(0, 0), albedo(dx, dy)));
-        code = crack_code(EDGE_COLOR, (change / param(color_edge_threshold) - 1.0f) * 4.0f, 0);
+INLINE lane albedo_change(PIXEL, int dx, int dy) {
+    return rough_root(distance_squared(albedo(0, 0), albedo(dx, dy)));
+}
+
+// How strong a crease is, by the normals or, where they do not show it, by the depth.
+INLINE lane crease_strength(PIXEL, int dx, int dy, const lane step[5], mask clear, mask turned) {
+    lane strength = 0.0f;
+    if (has(normal) && some(clear & turned))
+        strength = pick(turned, crease(HERE, dx, dy), 0.0f);
+    if (some(clear & (magnitude(step[3] - step[1]) > 2.0f))) {
+        // Beyond the frame the depth repeats, which would look like a fold.
+        lane span = dx ? inside_x(3) - inside_x(-2) : inside_y(3) - inside_y(-2);
+        mask unseen = distance_squared(normal(-dx, -dy), normal(2 * dx, 2 * dy)) < 1e-4f;
+        strength = greater(strength, pick(unseen & (span == 5.0f), 0.5f * fold(step) - 1.0f, 0.0f));
     }
-    if (has(normal))
-        code = overrule(code, crack_code(EDGE_CREASE, crease(HERE, dx, dy), 0));
-    code = overrule(code, crack_code(EDGE_CREASE, folded, 0));
-    code = pick(beside_outline, 0.0f, code);
+    return pick(clear, strength, 0.0f);
+}
+
+// A step too slight for an outline still parts two things, as hair from a face, if it stands out
+// from the slope and the albedo changes there too.
+INLINE lane overlap_strength(PIXEL, int dx, int dy, const lane step[5], mask clear) {
+    lane slope = lesser(magnitude(step[1]), magnitude(step[3]));
+    lane height = 8.0f * (unexplained(step[1], step[2], step[3]) - slope) - 2.0f;
+    if (!has(albedo) || none(clear & (height > 0.0f)))
+        return 0.0f;
+    lane contrast = albedo_change(HERE, dx, dy) * (1.0f / OVERLAP_CONTRAST) - 1.0f;
+    return pick(clear, lesser(height, contrast), 0.0f);
+}
+
+// The code of a crack that is no full outline. Steps are in units of the outline's threshold.
+INLINE lane inner_crack(PIXEL, int dx, int dy, const lane step[5], mask open, mask turned) {
+    lane beside =
+        greater(unexplained(step[0], step[1], step[2]), unexplained(step[2], step[3], step[4]));
+    mask clear = open & (beside <= 2.0f); // of outlines
+    lane code = 0.0f;
+    if (setting(color_edge_find)) {
+        lane excess = albedo_change(HERE, dx, dy) / param(color_edge_threshold) - 1.0f;
+        code = crack_code(EDGE_COLOR, pick(clear, 4.0f * excess, 0.0f), 0);
+    }
+    lane creased = crease_strength(HERE, dx, dy, step, clear, turned);
+    lane overlap = overlap_strength(HERE, dx, dy, step, clear);
+    overlap = pick(overlap > 0.6f * sat(creased), overlap, 0.0f);
     lane m0 = material(0, 0), m1 = material(dx, dy), id0 = id(0, 0), id1 = id(dx, dy);
+    code = overrule(code, crack_code(EDGE_CREASE, creased, 0));
+    code = overrule(code, crack_code(EDGE_ID, overlap, depth(dx, dy) < depth(0, 0)));
     code = overrule(code, crack_code(EDGE_MATERIAL, one_if(m0 != m1), m1 > m0));
     return overrule(code, crack_code(EDGE_ID, one_if(id0 != id1), id1 > id0));
 }
 
-INLINE lane crack(PIXEL, int dx, int dy) {
+INLINE lane crack(PIXEL, int dx, int dy, mask suspect, mask turned) {
     lane z[6], step[5];
     UNROLL for (int i = 0; i < 6; i++) z[i] = depth((i - 2) * dx, (i - 2) * dy);
-    UNROLL for (int i = 0; i < 5; i++) step[i] = nearness(z[i + 1]) - nearness(z[i]);
     lane near = lesser(z[2], z[3]);
-    lane least = param(outline_threshold) * magnitude(nearness(near));
-    lane jump = depth_step(step) * rough_inverse(least) - 1.0f;
+    lane unit = (ORTHOGRAPHIC ? 1.0f / near : near) * (1.0f / param(outline_threshold));
+    UNROLL for (int i = 0; i < 5; i++) step[i] = (nearness(z[i + 1]) - nearness(z[i])) * unit;
+    lane jump = greater(unexplained(step[1], step[2], step[3]), spread_step(step)) - 1.0f;
     jump = pick((z[2] < SKY) != (z[3] < SKY), 1.0f, jump);
 
-    lane beside =
-        greater(unexplained(step[0], step[1], step[2]), unexplained(step[2], step[3], step[4]));
-    mask beside_outline = (beside > 2.0f * least) | (jump > 1.0f);
-    lane folded = 0.0f;
-    if (some(!beside_outline & (magnitude(step[3] - step[1]) > 2.0f * least))) {
-        // Beyond the frame the depth repeats, which would look like a fold.
-        lane span = dx ? inside_x(3) - inside_x(-2) : inside_y(3) - inside_y(-2);
-        mask unseen = distance_squared(normal(-dx, -dy), normal(2 * dx, 2 * dy)) < 1e-4f;
-        folded = pick(unseen & (span == 5.0f), (fold(step) - 2.0f * least) / (2.0f * least), 0.0f);
+    lane code = 0.0f;
+    mask open = suspect & (jump < 1.0f) & (near < SKY);
+    if (some(open)) {
+        code = inner_crack(HERE, dx, dy, step, open, turned);
+        // A fading outline thins only to about the width of the other line that is there.
+        lane least = crack_strength(magnitude(code)) * (0.6f + 0.4f * jump);
+        jump = pick(open & (jump > 0.0f), greater(jump, least), jump);
     }
-    lane inner = inner_crack(HERE, dx, dy, folded, beside_outline);
-    // A fading outline gives way to a full line of another kind.
-    jump = pick((jump < 1.0f) & (crack_strength(magnitude(inner)) > jump), 0.0f, jump);
-    lane code = pick(near < SKY, overrule(inner, crack_code(EDGE_DEPTH, jump, z[3] < z[2])), 0.0f);
+    code = pick(near < SKY, overrule(code, crack_code(EDGE_DEPTH, jump, z[3] < z[2])), 0.0f);
 
     // A marked object is outlined even if, like glass, it leaves no scene depth.
     lane first = custom_depth(0, 0), second = custom_depth(dx, dy);
     mask marked = ((first < SKY) != (second < SKY)) & (lesser(first, second) < near * 0.999f);
-    return overrule(code, crack_code(EDGE_DEPTH, one_if(marked), second < first));
-}
-
-INLINE mask depth_differs(PIXEL, int dx, int dy) {
-    lane z = depth(0, 0), other = depth(dx, dy);
-    return magnitude(other - z) > 0.5f * param(outline_threshold) * lesser(z, other);
-}
-
-INLINE ulane other_changes(PIXEL, int dx, int dy) {
-    return changes(id, dx, dy) | changes(material, dx, dy) | changes(custom_depth, dx, dy) |
-           changes(albedo, dx, dy) | changes(normal, dx, dy);
-}
-
-INLINE mask leaves_plane(PIXEL, int dx, int dy) {
-    lane a = nearness(depth(-dx, -dy)), b = nearness(depth(0, 0));
-    lane c = nearness(depth(dx, dy)), d = nearness(depth(2 * dx, 2 * dy));
-    lane bend = greater(magnitude((c - b) - (b - a)), magnitude((d - c) - (c - b)));
-    return bend > 0.15f * param(outline_threshold) * magnitude(greater(b, c));
-}
-
-// A quick test that every edge passes.
-INLINE mask differs(PIXEL, int dx, int dy, bool others_change) {
-    mask found = depth_differs(HERE, dx, dy);
-    if (some(found))
-        found &= leaves_plane(HERE, dx, dy) | ((depth(0, 0) < SKY) != (depth(dx, dy) < SKY));
-    if (!others_change)
-        return found;
-    found |= (id(dx, dy) != id(0, 0)) | (material(dx, dy) != material(0, 0));
-    found |= (custom_depth(0, 0) < SKY) != (custom_depth(dx, dy) < SKY);
-    if (has(albedo))
-        found |=
-            distance_squared(albedo(0, 0), albedo(dx, dy)) > square(param(color_edge_threshold));
-    return found |
-           (distance_squared(normal(0, 0), normal(dx, dy)) > 0.1f * square(crease_chord(HERE)));
+    return pick(suspect, overrule(code, crack_code(EDGE_DEPTH, one_if(marked), second < first)),
+                0.0f);
 }
 
 INLINE vec2 stage(PIXEL) {
     vec2 cracks = make2(0.0f, 0.0f);
-    bool others = some((other_changes(HERE, 1, 0) | other_changes(HERE, 0, 1)) != 0);
-    if (!others && none(depth_differs(HERE, 1, 0) | depth_differs(HERE, 0, 1)))
-        return cracks;
-    mask across = differs(HERE, 1, 0, others), down = differs(HERE, 0, 1, others);
+    ilane suspects = to_ilane(suspects(0, 0));
+    mask across = (suspects & SUSPECT_ACROSS) != 0, down = (suspects & SUSPECT_DOWN) != 0;
     if (some(across))
-        cracks.x = pick(across, crack(HERE, 1, 0), 0.0f);
+        cracks.x = crack(HERE, 1, 0, across, (suspects & TURNS_ACROSS) != 0);
     if (some(down))
-        cracks.y = pick(down, crack(HERE, 0, 1), 0.0f);
+        cracks.y = crack(HERE, 0, 1, down, (suspects & TURNS_DOWN) != 0);
     return cracks;
 }

@@ -7,8 +7,8 @@
 
 // Coverage is blended on a square-root scale, near the eye's own. Blended as light, a dark line
 // looks thin and beaded.
-INLINE lane blend(lane paper, lane ink, lane coverage) {
-    return square(lerp(root(greater(paper, 0.0f)), root(ink), coverage));
+INLINE lane blend(lane paper, lane ink_root, lane coverage) {
+    return square(lerp(rough_root(greater(paper, 0.0f)), ink_root, coverage));
 }
 
 INLINE vec3 stage(PIXEL) {
@@ -16,10 +16,10 @@ INLINE vec3 stage(PIXEL) {
     lane line = line(0, 0);
     if (none(line > 0.0f))
         return picture;
-    vec3 ink = seed_ink(seed(0, 0));
+    vec3 ink = seed_ink_root(seed(0, 0));
     vec3 drawn = make3(blend(picture.x, ink.x, line), blend(picture.y, ink.y, line),
                        blend(picture.z, ink.z, line));
     if (has(alpha))
-        drawn = lerp3(lerp3(picture, ink, line), drawn, sat(alpha(0, 0)));
+        drawn = lerp3(lerp3(picture, mul(ink, ink), line), drawn, sat(alpha(0, 0)));
     return pick3(line > 0.0f, drawn, picture);
 }

@@ -1,5 +1,5 @@
 //!DESC The width and the ink of the line that starts at a pixel, by the kind of its edge.
-//!INPUT cracks radius=1
+//!INPUT cracks radius=1 or-zero
 //!INPUT depth
 //!INPUT albedo optional
 //!OUTPUT pen float3
@@ -10,7 +10,7 @@
 //!PARAM outline.tint float 0.04 range=0..1
 //!  How far the ink of outlines moves towards the albedo.
 //!PARAM id-edge.width width 1.4px 0.2%
-//!  Where objects touch.
+//!  Where objects touch, or one part lies just over another.
 //!PARAM id-edge.color color 0.006 0.005 0.01 range=0..1
 //!  The ink where objects touch.
 //!PARAM id-edge.tint float 0.04 range=0..1

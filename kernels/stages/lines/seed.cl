@@ -1,72 +1,91 @@
-//!DESC Places each edge within its pixel, from the length of the stair step that it lies on.
-//!INPUT cracks radius=6
-//!INPUT pen
+//!DESC Places each edge within its pixel, by fitting a line to the chain of cracks that it lies on.
+//!INPUT pen or-zero
+//!INPUT cracks radius=1
+//!INPUT flats radius=6,0
+//!INPUT steeps radius=0,6
 //!OUTPUT seed float4
-//!COST 60
+//!COST 50
 
-// As in morphological anti-aliasing (Reshetov 2009): a run of cracks is followed to both its ends,
-// where the edge steps aside, and the true edge is the line through the middles of those steps.
 #define SEARCH 6
 
-// Whether there is a crack `along` the run and `aside` from it. The run lies after the pixel, or
-// else before it. A run of horizontal cracks goes along x.
-INLINE mask cracked(PIXEL, bool horizontal, mask after, int along, int aside) {
-    lane code = horizontal ? pick(after, cracks(along, aside).y, cracks(along, aside - 1).y)
-                           : pick(after, cracks(aside, along).x, cracks(aside - 1, along).x);
-    return code != 0.0f;
+// The word of cracks `along` an edge from here. A flat edge runs along x.
+INLINE ilane word(PIXEL, mask flat, int along) {
+    return as_ilane(pick(flat, flats(along, 0), steeps(0, along)));
 }
 
-// The distance to one end of the run, and which way the edge steps there: -1, 0 or 1.
-INLINE vec2 run_end(PIXEL, bool horizontal, mask after, int direction) {
-    vec2 end = make2(0.5f, 0.0f);
-    mask running = end.x > 0.0f;
+INLINE ilane own_bit(lane code_after, lane code_before) {
+    return code_after >= code_before ? (ilane)crack_bit(0) : (ilane)crack_bit(-1);
+}
+
+// How well an edge follows one axis. Near a diagonal, only a run of two cracks further on tells.
+INLINE lane merit(PIXEL, bool flat, lane code_after, lane code_before) {
+    mask axis = flat ? -1 : 0;
+    ilane runs = 0, beside = word(HERE, axis, -1) | word(HERE, axis, 1);
+    UNROLL for (int i = -4; i < 4; i++) runs |= word(HERE, axis, i) & word(HERE, axis, i + 1);
+    lane straightness = pick((beside & own_bit(code_after, code_before)) != 0, 0.5f,
+                             pick((runs & CRACK_BITS) != 0, 0.25f, 0.0f));
+    return round_down(greater(code_after, code_before)) + straightness;
+}
+
+// The bit of the crack that continues a chain, straight on if it can; 0 once the chain has ended.
+INLINE ilane follow(ilane bit, ilane word) {
+    ilane aside = (word & bit << 1) != 0 ? bit << 1 : word & bit >> 1;
+    return (word & bit) != 0 ? bit : aside;
+}
+
+// The bit's number, give or take a constant, and far off if there is no bit.
+INLINE lane height(ilane bit) {
+    return to_lane(as_ilane(to_lane(bit)) >> 23);
+}
+
+// A line thins out over the last `length` pixels before a loose end, which also fades specks.
+INLINE lane taper(lane length) {
+    return lesser(0.425f + 0.25f * length, 1.0f);
+}
+
+// How far aside from its crack the edge passes, its slope, and the chain's length to either side.
+// The stairs of a straight edge cancel to within a pixel on opposite sides, and their mean is the
+// true edge. The fit stops where they do not, which keeps corners and tight curves.
+INLINE vec4 fit(PIXEL, mask flat, ilane start) {
+    ilane back = start, on = start;
+    lane sum = 0.0f, weights = 1.0f, rise = 0.0f, run = 1e-6f, back_length = 0.0f, on_length = 0.0f;
+    mask straight = start != 0;
     UNROLL for (int i = 1; i <= SEARCH; i++) {
-        mask goes_on = cracked(HERE, horizontal, after, i * direction, 0);
-        lane step = one_if(cracked(HERE, horizontal, after, i * direction, 1)) -
-                    one_if(cracked(HERE, horizontal, after, i * direction, -1));
-        end.y = pick(running & !goes_on, step, end.y);
-        running &= goes_on;
-        end.x += one_if(running);
+        back = follow(back, word(HERE, flat, -i));
+        on = follow(on, word(HERE, flat, i));
+        lane bend = height(back) + height(on) - 2.0f * height(start);
+        straight &= magnitude(bend) <= 1.0f;
+        float weight = 1.0f - (float)(i * i) / ((SEARCH + 1) * (SEARCH + 1));
+        sum = pick(straight, sum + weight * bend, sum);
+        weights = pick(straight, weights + 2.0f * weight, weights);
+        rise = pick(straight, height(on) - height(back), rise);
+        run = pick(straight, 2.0f * i, run);
+        if (i <= 3) {
+            back_length += one_if(back != 0);
+            on_length += one_if(on != 0);
+        }
     }
-    return end;
-}
-
-// Creases and colour edges thin out towards a loose end, which also fades specks.
-INLINE lane taper(vec2 end) {
-    return pick(end.y == 0.0f, lesser(0.3f + 0.25f * end.x, 1.0f), 1.0f);
-}
-
-// How far aside the edge passes the pixel, its slope, how well the run defines these, and its
-// taper.
-INLINE vec4 trace(PIXEL, bool horizontal, lane code_after, lane code_before) {
-    lane code = greater(code_after, code_before);
-    if (none(code > 0.0f))
-        return make4(0.0f, 0.0f, 0.0f, 0.0f);
-    mask after = code_after >= code_before;
-    vec2 back = run_end(HERE, horizontal, after, -1), on = run_end(HERE, horizontal, after, 1);
-    mask whole = greater(back.x, on.x) < SEARCH;
-    lane per_pixel = 1.0f / pick(whole, back.x + on.x, SEARCH + 0.5f);
-    lane shift = back.y * (1.0f - back.x * per_pixel) + on.y * (1.0f - on.x * per_pixel);
-    // Steps to the same side at both ends are the crown of a curve, which bulges between them.
-    lane aside = pick(after, 0.5f, -0.5f) + shift * pick(back.y == on.y, 0.25f, 0.5f);
-    lane slope = 0.5f * (on.y - back.y) * per_pixel;
-
-    lane merit = pick(code > 0.0f, 16.0f * round_down(code) + back.x + on.x, 0.0f);
-    return make4(aside, slope, merit, pick(code < EDGE_MATERIAL, taper(back) * taper(on), 1.0f));
+    return make4(sum / weights, rise / run, back_length, on_length);
 }
 
 INLINE vec4 stage(PIXEL) {
     vec3 pen = pen(0, 0);
-    if (none(pen.x >= 0.0f))
+    if (none(is_pen(pen)))
         return no_seed();
-    vec2 own = cracks(0, 0);
-    vec4 flat = trace(HERE, true, own.y, -cracks(0, -1).y);
-    vec4 steep = trace(HERE, false, own.x, -cracks(-1, 0).x);
-    mask is_flat = flat.z >= steep.z;
-    vec4 edge = pick4(is_flat, flat, steep);
-    lane aside = edge.x / (1.0f + square(edge.y)), along = -edge.y * aside;
-    vec4 seed =
-        make4(pick(is_flat, along, aside), pick(is_flat, aside, along),
-              pack_depth_and_width(pen.z, pen.x * edge.w), pack_heading(pen.y, is_flat, edge.y));
-    return pick4(pen.x >= 0.0f, seed, no_seed());
+    lane below = cracks(0, 0).y, above = -cracks(0, -1).y;
+    lane right = cracks(0, 0).x, left = -cracks(-1, 0).x;
+    mask flat = merit(HERE, true, below, above) >= merit(HERE, false, right, left);
+    lane after = pick(flat, below, right), before = pick(flat, above, left);
+
+    vec4 edge = fit(HERE, flat, own_bit(after, before));
+    lane aside = (edge.x + pick(after >= before, 0.5f, -0.5f)) / (1.0f + square(edge.y));
+    lane along = -edge.y * aside;
+    // Creases and colour edges have loose ends. The others thin out only if they are specks.
+    lane width = pen.x * pick(greater(after, before) < EDGE_MATERIAL, taper(edge.z) * taper(edge.w),
+                              taper(edge.z + edge.w));
+    vec4 seed = make4(pick(flat, along, aside), pick(flat, aside, along),
+                      pack_depth_and_width(pen.z, width), pack_heading(pen.y, flat, edge.y));
+    // A crease's lone crack across its direction is no part of the chain.
+    mask chained = (edge.z + edge.w > 0.0f) | (greater(after, before) >= EDGE_MATERIAL);
+    return pick4(is_pen(pen) & chained, seed, no_seed());
 }

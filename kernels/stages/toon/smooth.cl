@@ -1,24 +1,24 @@
 //!DESC Smooths a renderer's noise out of the light along one axis, stopping at clear edges.
 //!INPUT level radius=across,down
-//!INPUT cracks radius=across,down
+//!INPUT steeps when=across
+//!INPUT flats when=down
 //!OUTPUT level half
-//!PARAM across int 0 range=0..8
+//!PARAM across int 0 range=0..3
 //!  The radius along x, in pixels. Small frames use less.
-//!PARAM down int 0 range=0..8
+//!PARAM down int 0 range=0..3
 //!  The radius along y, if there is none along x.
-//!COST 24
+//!COST 16
 
 #define RADIUS (setting(across) ? setting(across) : setting(down))
 
 // Past an edge, the last value before it stands in.
 INLINE lane side_sum(PIXEL, lane centre, float reach, int direction) {
     lane sum = 0.0f, value = centre;
-    mask open = sum == 0.0f;
+    ilane word = as_ilane(setting(across) ? steeps(0, 0) : flats(0, 0));
     UNROLL for (int i = 1; i <= RADIUS; i++) {
-        int to = i * direction, gap = direction > 0 ? to - 1 : to;
-        open &=
-            magnitude(setting(across) ? cracks(gap, 0).x : cracks(0, gap).y) < EDGE_CREASE + 0.8f;
-        value = pick(open, setting(across) ? level(to, 0) : level(0, to), value);
+        int to = i * direction;
+        value = pick((word & as_walls(cracks_up_to(to))) == 0,
+                     setting(across) ? level(to, 0) : level(0, to), value);
         sum += value * sat(reach - i + 0.5f);
     }
     return sum;

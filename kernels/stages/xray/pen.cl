@@ -1,5 +1,5 @@
 //!DESC Outlines a silhouette in its own colour, in front of everything.
-//!INPUT cracks radius=1
+//!INPUT cracks radius=1 or-zero
 //!INPUT silhouette
 //!INPUT custom-depth
 //!OUTPUT pen float3
@@ -15,6 +15,6 @@ INLINE vec3 stage(PIXEL) {
     vec4 s = silhouette(0, 0);
     vec3 width = pick3(s.w > 1.0f, param(outline_width), param(outline_visible_width));
     return pick3(drawn,
-                 make3(width_at(width, custom_depth(0, 0)), pack_ink(make3(s.x, s.y, s.z)), 0.0f),
+                 make3(width_at(width, custom_depth(0, 0)), pack_ink(make3(s.x, s.y, s.z)), 1e-30f),
                  no_pen());
 }

@@ -1,0 +1,55 @@
+// Rings of planes that are zero almost everywhere. Beside each vector of cells lies a mark: a word
+// with a bit for each lane that is not zero. A stage with an `or-zero` input visits only the
+// vectors that have marks within its radius.
+
+INLINE uint lane_bits(mask m) {
+#if CPU_BUILTIN(__builtin_ia32_cvtd2mask512) && LANES == 16 && defined(__AVX512DQ__)
+    return __builtin_ia32_cvtd2mask512(m);
+#elif CPU_BUILTIN(__builtin_ia32_movmskps256) && LANES == 8 && defined(__AVX__)
+    return __builtin_ia32_movmskps256(as_lane(m));
+#else
+    int bits[LANES];
+    store_lanes(__private, int, m &((ilane)1 << LANE_NUMBERS), bits);
+    uint all = 0;
+    UNROLL for (int i = 0; i < LANES; i++) all |= bits[i];
+    return all;
+#endif
+}
+
+INLINE int lowest_bit(ulong bits) {
+#if CPU_BUILTIN(__builtin_ctzl)
+    return __builtin_ctzl(bits);
+#else
+    return popcount(~bits & (bits - 1));
+#endif
+}
+
+// Empties `rows` rows that are `pitch` apart, as far as `width`.
+INLINE void clear_cells(__local float *first, int rows, int pitch, int width) {
+    for (int row = 0; row < rows; row++)
+        for (int x = 0; x < width; x += LANES)
+            store_lanes(__local, float, (lane)0.0f, first + row * pitch + x);
+}
+
+INLINE void clear_marks(__local uint *first, int count) {
+    for (int i = 0; i < count; i++)
+        first[i] = 0;
+}
+
+// False if the cells need no writing, as they are zero and stay so.
+INLINE bool renew_mark(__local uint *mark, ulane bits) {
+    uint old = *mark;
+    *mark = lane_bits(bits != 0);
+    return (*mark | old) != 0;
+}
+
+// For LANES vectors from the one of `mark` on: the marks up to `radius` pixels to either side.
+INLINE ulane marks_within(__local const uint *mark, int radius) {
+    ulane found = load_lanes(__local, uint, mark);
+    UNROLL for (int i = 0; i < (radius + LANES - 1) / LANES; i++) {
+        int lanes = clamp_int(radius - i * LANES, 0, LANES);
+        found |= load_lanes(__local, uint, mark - 1 - i) >> (LANES - lanes);
+        found |= load_lanes(__local, uint, mark + 1 + i) & ((1u << lanes) - 1);
+    }
+    return found;
+}

@@ -1,0 +1,11 @@
+//!DESC Gathers the vertical cracks left and right of a pixel into one word, for `seed` to follow.
+//!INPUT cracks radius=6,0 or-zero
+//!OUTPUT steeps float
+//!COST 12
+
+INLINE lane stage(PIXEL) {
+    lane word = 0.0f;
+    UNROLL for (int i = -WORD_REACH; i < WORD_REACH; i++) word =
+        with_crack(word, i, cracks(i, 0).x);
+    return word;
+}
