@@ -47,6 +47,22 @@ static void noise_is_smoothed_within_surfaces_only(void **state) {
     frame_free(&frame);
 }
 
+// The light passes the threshold at x = 64, and changes by a fortieth of its noise in a pixel. The
+// 5x5 smoothing alone leaves about 100 pixels in the wrong band, 8 or more from the edge.
+static void noise_does_not_fray_a_band_edge(void **state) {
+    (void)state;
+    cel_frame frame = canvas(128, 1000);
+    Random random = {11};
+    FOR_EACH_PIXEL(&frame, x, y) {
+        put(&frame, &frame.color, x, y,
+            0.5 * (0.6 + 0.005 * (x - 63.5) + random_between(&random, -0.2F, 0.2F)));
+    }
+    draw(&frame, "toon", "band", SETTINGS({"key.auto", "false"}));
+    assert_near(sum(&frame, 0, 8, 56, 992), 0, 10);
+    assert_near(sum(&frame, 72, 8, 128, 992), 56 * 984, 10);
+    frame_free(&frame);
+}
+
 static void a_band_edge_is_about_one_pixel_wide(void **state) {
     (void)state;
     cel_frame frame = canvas(64, 64);
@@ -139,7 +155,7 @@ static void the_sky_is_unchanged(void **state) {
     frame_free(&frame);
 }
 
-static void lamps_glow_and_highlights_and_metals_are_flat(void **state) {
+static void lamps_glow_and_highlights_are_flat(void **state) {
     (void)state;
     cel_frame frame = canvas(64, 64);
     fill(&frame, &frame.color, 2, 2, 12, 12, 6.5);
@@ -154,17 +170,39 @@ static void lamps_glow_and_highlights_and_metals_are_flat(void **state) {
         texel_write(&frame, &frame.albedo, 50 + i % 6, 2 + i / 6, (Texel){{0.7, 0.04, 0.04}});
         texel_write(&frame, &frame.color, 50 + i % 6, 2 + i / 6, (Texel){{1.3, 0.64, 0.64}});
     }
-    fill(&frame, &frame.albedo, 0, 48, 64, 64, 0);
-    for (int x = 0; x < 64; x++)
-        fill(&frame, &frame.color, x, 48, x + 1, 64, 0.2 + 0.002 * x);
     draw(&frame, "toon", NULL, NULL);
     assert_near(at(&frame, 7, 7), 6 + lit, 1e-4);
     assert_near(at(&frame, 23, 5), 1.2, 1e-5);
     assert_near(at(&frame, 53, 5), 1.2, 1e-5);
     assert_output(&frame, 53, 23, (Texel){{1.2, 0.06, 0.06}}, 3, 0.01, "the red lamp");
     assert_near(at(&frame, 40, 5), lit, 1e-5); // a firefly
-    assert_near(at(&frame, 5, 56), pow(2, -1.2 / 0.6), 1e-4);
-    assert_near(at(&frame, 58, 56), pow(2, -1.2 / 0.6), 1e-4);
+    frame_free(&frame);
+}
+
+static void metals_are_flat_and_black_paint_stays_black(void **state) {
+    (void)state;
+    const double tone = pow(2, -0.85 / 0.6);
+    cel_frame frame = canvas(64, 64);
+    fill(&frame, &frame.albedo, 0, 48, 64, 64, 0);
+    for (int x = 0; x < 64; x++)
+        fill(&frame, &frame.color, x, 48, x + 1, 64, 0.3 + 0.002 * x);
+    fill(&frame, &frame.albedo, 20, 20, 30, 30, 0);
+    fill(&frame, &frame.color, 20, 20, 30, 30, 0.16); // the sheen of a sun
+    draw(&frame, "toon", NULL, NULL);
+    assert_near(at(&frame, 5, 56), tone, 1e-4);
+    assert_near(at(&frame, 58, 56), tone, 1e-4);
+    assert_near(at(&frame, 25, 25), 0, 0.01);
+
+    // Under a blue sky, a grey reflection is that of a warm metal.
+    FOR_EACH_PIXEL(&frame, x, y) {
+        if (y < 48) {
+            put(&frame, &frame.depth, x, y, FAR_AWAY);
+            texel_write(&frame, &frame.color, x, y, (Texel){{0.3, 0.4, 0.6}});
+        }
+    }
+    draw(&frame, "toon", NULL, NULL);
+    assert_output(&frame, 32, 56, (Texel){{tone, tone * 0.8125, tone * 0.8125 * 0.75}}, 3, 1e-3,
+                  "brass");
     frame_free(&frame);
 }
 
@@ -264,12 +302,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dim_and_bright_renders_band_alike),
         cmocka_unit_test(noise_is_smoothed_within_surfaces_only),
+        cmocka_unit_test(noise_does_not_fray_a_band_edge),
         cmocka_unit_test(a_band_edge_is_about_one_pixel_wide),
         cmocka_unit_test(bands_follow_their_thresholds_colours_and_lut),
         cmocka_unit_test(light_comes_from_the_best_source_present),
         cmocka_unit_test(dark_and_pure_colours_are_lit),
         cmocka_unit_test(the_sky_is_unchanged),
-        cmocka_unit_test(lamps_glow_and_highlights_and_metals_are_flat),
+        cmocka_unit_test(lamps_glow_and_highlights_are_flat),
+        cmocka_unit_test(metals_are_flat_and_black_paint_stays_black),
         cmocka_unit_test(a_nan_stays_where_it_is),
         cmocka_unit_test(alpha_is_kept_and_lines_extend_it),
         cmocka_unit_test(a_visible_object_gets_no_xray_colour_in_an_orthographic_view),

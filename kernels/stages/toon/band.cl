@@ -1,5 +1,7 @@
 //!DESC Cuts the light into flat bands, with edges one pixel wide.
-//!INPUT level radius=1
+//!INPUT level radius=5
+//!INPUT flats
+//!INPUT steeps
 //!OUTPUT band half3
 //!PARAM thresholds floats 0.6 range=0..2
 //!  Where each band after the darkest starts, rising, with 1 for full light.
@@ -9,11 +11,42 @@
 //!  Softens the bands' edges over this much light.
 //!PARAM lut lut none
 //!  A ramp from no light on the left to full light on the right, in place of the thresholds.
+//!COST 20
+
+// About as much noise as smoothing leaves in the light of a render with few samples.
+#define GRAIN 0.1f
+
+// The mean of the light at two opposite offsets, less that here, if the difference can be noise. It
+// is 0 on any ramp.
+INLINE lane grain(PIXEL, int dx, int dy) {
+    lane excess = 0.5f * (level(dx, dy) + level(-dx, -dy)) - level(0, 0);
+    return excess * sat(2.0f - magnitude(excess) * (2.0f / GRAIN));
+}
+
+// What noise is left would fray a band's edge where the light changes slowly. The light there is
+// averaged over nine smoothed patches, as far apart as the frame's size allows.
+INLINE lane settled(PIXEL) {
+    int apart = clamp_int((int)frame_height() / 180, 1, 5),
+        way = cracks_up_to(apart) | cracks_up_to(-apart);
+    mask across = (as_ilane(steeps(0, 0)) & way) == 0, down = (as_ilane(flats(0, 0)) & way) == 0;
+    lane sum = pick(across, grain(HERE, apart, 0), 0.0f) + pick(down, grain(HERE, 0, apart), 0.0f);
+    sum += pick(across & down, grain(HERE, apart, apart) + grain(HERE, apart, -apart), 0.0f);
+    return level(0, 0) + sum * (2.0f / 9.0f);
+}
 
 INLINE vec3 stage(PIXEL) {
-    lane level = level(0, 0);
-    lane dx = level(1, 0) - level(-1, 0), dy = level(0, 1) - level(0, -1);
-    lane blur = greater(0.6f * rough_root(square(dx) + square(dy)), param(feather));
+    lane level = level(0, 0), nearest = setting(lut) ? 0.0f : INFINITY;
+    UNROLL for (int i = 0; i < count(thresholds); i++) nearest =
+        lesser(magnitude(level - item(thresholds, i)), nearest);
+    lane blur = param(feather);
+    mask close = nearest < GRAIN + 0.5f * blur, within_a_pixel = nearest < 0.2f + 0.5f * blur;
+    if (some(within_a_pixel)) {
+        lane dx = level(1, 0) - level(-1, 0), dy = level(0, 1) - level(0, -1);
+        blur = pick(within_a_pixel,
+                    greater(lesser(0.6f * rough_root(square(dx) + square(dy)), 0.4f), blur), blur);
+        if (some(close))
+            level = pick(close, settled(HERE), level);
+    }
     vec3 band = grey(0.0f);
     if (setting(lut)) {
         UNROLL for (int i = 0; i < 4; i++) band =

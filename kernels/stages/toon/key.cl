@@ -7,6 +7,6 @@
 //!  Full light, or with `auto` a factor on what is measured.
 
 INLINE lane stage(PIXEL) {
-    vec2 meter = meter(0, 0);
+    vec4 meter = meter(0, 0);
     return param(level) * pick(meter.y > 1e-30f, square(meter.y / meter.x), 1.0f);
 }

@@ -24,20 +24,23 @@ INLINE lane beyond_diffuse(PIXEL, int dx, int dy) {
     return lesser(greater(white, glare), 3.0f * param(threshold));
 }
 
+// A quick test, free of division, that there can be half a highlight's worth of that.
+INLINE mask may_shine(PIXEL) {
+    vec3 light = has(emission) ? sub(color(0, 0), emission(0, 0)) : color(0, 0),
+         albedo = albedo(0, 0);
+    lane least = 0.5f * param(threshold) * key(0, 0), most = brightest(albedo);
+    return ((darkest(light) - least) * most > darkest(albedo) * brightest(light)) |
+           (brightest(light) - least > 4.0f * key(0, 0) * most);
+}
+
 INLINE vec3 stage(PIXEL) {
     vec3 picture = picture(0, 0);
-    // This rules out most coloured surfaces at a glance.
-    vec3 scene = color(0, 0);
-    mask bright =
-        (darkest(scene) > 0.25f * param(threshold) * key(0, 0)) | (brightest(scene) > key(0, 0));
-    mask surface = bright & (depth(0, 0) < SKY);
-    if (none(surface))
-        return picture;
-    lane centre = beyond_diffuse(HERE, 0, 0);
-    mask glint = surface & (centre > 0.25f * param(threshold)) & (brightest(albedo(0, 0)) >= BLACK);
+    mask glint = (depth(0, 0) < SKY) & (brightest(albedo(0, 0)) >= BLACK) & may_shine(HERE);
     if (none(glint))
         return picture;
 
+    vec3 scene = color(0, 0);
+    lane centre = beyond_diffuse(HERE, 0, 0);
     lane left = beyond_diffuse(HERE, -1, 0), right = beyond_diffuse(HERE, 1, 0);
     lane above = beyond_diffuse(HERE, 0, -1), below = beyond_diffuse(HERE, 0, 1);
     // A lone bright pixel is noise, so a highlight needs its neighbours' support.
