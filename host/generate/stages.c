@@ -30,14 +30,19 @@ static void shadow(Scope *scope, const char *name) {
     text_printf(&scope->undefine, "#pragma pop_macro(\"%s\")\n", identifier(name).text);
 }
 
-void emit_value_here(const Emitter *e, int n) {
+static void emit_unshared_value(const Emitter *e, int n) {
     const Use *use = &e->kernel->uses[n];
-    if (use->shared)
-        emit(e, "at->%s_value", NAME(e, n));
-    else if (use->source == SOURCE_COMPUTED && !use->local)
+    if (use->source == SOURCE_COMPUTED && !use->local)
         emit(e, "$%s_stage(HERE)", NAME(e, n));
     else
         emit(e, "$read_%s(at->frame, at->place IMAGES)", NAME(e, n));
+}
+
+void emit_value_here(const Emitter *e, int n) {
+    if (e->kernel->uses[n].shared)
+        emit(e, "at->%s_value", NAME(e, n));
+    else
+        emit_unshared_value(e, n);
 }
 
 static void emit_absent_value(const Emitter *e, const StageInput *input) {
@@ -53,7 +58,14 @@ static void emit_absent_value(const Emitter *e, const StageInput *input) {
     emit(e, ")");
 }
 
-static void define_accessor(Scope *scope, const StageInput *input, const Read *read) {
+static void emit_read_here(const Emitter *e, int reader, int n) {
+    if (reads_shared(e->plan, e->kernel, reader, n))
+        emit_value_here(e, n);
+    else
+        emit_unshared_value(e, n);
+}
+
+static void define_accessor(Scope *scope, int reader, const StageInput *input, const Read *read) {
     const Emitter *e = scope->e;
     define(scope, "HAS_", input->plane);
     emit(e, " %d\n", read->node != NO_NODE);
@@ -70,11 +82,11 @@ static void define_accessor(Scope *scope, const StageInput *input, const Read *r
     if (read->node == NO_NODE) {
         emit_absent_value(e, input);
     } else if (!has_radius(read)) {
-        emit_value_here(e, read->node);
+        emit_read_here(e, reader, read->node);
     } else {
         // Offsets are held to the declared radius, so that a faulty stage cannot leave its tile.
         emit(e, "((dx) == 0 && (dy) == 0 ? ");
-        emit_value_here(e, read->node);
+        emit_read_here(e, reader, read->node);
         emit(e, " : $read_%s(at->frame, moved(at->place, dx, dy, %d, %d) IMAGES))",
              NAME(e, read->node), read->radius_x, read->radius_y);
     }
@@ -171,7 +183,7 @@ void emit_stage(const Emitter *e, int n) {
     const Stage *stage = node->stage;
     Scope scope = {.e = e};
     for (int i = 0; i < stage->input_count; i++)
-        define_accessor(&scope, &stage->inputs[i], &node->reads[i]);
+        define_accessor(&scope, n, &stage->inputs[i], &node->reads[i]);
     for (int p = 0; p < stage->param_count; p++)
         define_param(&scope, node, stage->params[p].name,
                      &e->plan->graph.style->params[stage->params[p].param]);

@@ -246,6 +246,17 @@ static void find_shared_planes(const Plan *plan, Kernel *kernel) {
     share_among(plan, kernel, results);
 }
 
+// A stage with a tile has a loop of its own, where it may be a plane's only reader.
+bool reads_shared(const Plan *plan, const Kernel *kernel, int reader, int n) {
+    if (!kernel->uses[n].shared || !kernel->uses[reader].local)
+        return kernel->uses[n].shared;
+    bool alone[MAX_NODES] = {0};
+    int readers[MAX_NODES];
+    alone[reader] = true;
+    count_point_readers(plan, kernel, alone, readers);
+    return readers[n] > 1;
+}
+
 static double taps_of(const Node *node, const Read *read) {
     if (node->stage && node->stage->kind == STAGE_FLOOD && has_radius(read))
         return 2 * node->round.taps + 1;

@@ -104,6 +104,9 @@ static inline int marks_length(const Plan *plan, const Kernel *kernel, int n) {
     return extent.x / plan->lanes * extent.y + 2 * marks_margin(plan, kernel);
 }
 
+// Whether `reader` takes plane `n` at its own pixel from those worked out up front.
+bool reads_shared(const Plan *plan, const Kernel *kernel, int reader, int n);
+
 // The work-groups that a kernel is launched as, for `rows` rows of the frame.
 Size kernel_groups(const Plan *plan, const Kernel *kernel, int width, int rows);
 

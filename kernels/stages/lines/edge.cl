@@ -88,7 +88,7 @@ INLINE lane crease_strength(PIXEL, int dx, int dy, const lane step[5], mask clea
 INLINE lane overlap_strength(PIXEL, int dx, int dy, const lane step[5], mask clear) {
     lane slope = lesser(magnitude(step[1]), magnitude(step[3]));
     lane height = 8.0f * (unexplained(step[1], step[2], step[3]) - slope) - 2.0f;
-    if (!has(albedo) || none(clear & (height > 0.0f)))
+    if (none(clear & (height > 0.0f) & (changes(albedo, dx, dy) != 0)))
         return 0.0f;
     lane contrast = albedo_change(HERE, dx, dy) * (1.0f / OVERLAP_CONTRAST) - 1.0f;
     return pick(clear, lesser(height, contrast), 0.0f);
