@@ -1,62 +1,65 @@
-// Rows with lines cost more than empty ones, so a work-group that has walked its own rows takes
-// over half of what another has left. A share is one word: the next row, and above it the end.
-// Every share is empty between kernels, so a group that has not started has nothing to take.
+// How the work-groups that walk rows divide a frame. It is cut into blocks of a few rows, numbered
+// down one column of tiles after another, and each group starts with an even share of them. Rows
+// with lines cost more than empty ones, so a group that has finished takes half of what another has
+// left.
 
-enum { ROWS_A_CLAIM = 8, MOST_SHARES_SEARCHED = 64 };
+enum { FEWEST_BLOCK_ROWS = 8, MOST_BLOCKS = 0xffff, MOST_SHARES_SEARCHED = 64, NO_BLOCK = -1 };
 
-INLINE uint share_of(int next, int end) {
-    return (uint)end << 16 | (uint)next;
+// A share is one word: the next block, and above it the end. All are empty between kernels, so a
+// group that has not started has nothing to take.
+INLINE uint share_of(uint next, uint end) {
+    return end << 16 | next;
 }
 
 INLINE int share_end(uint share) {
     return share >> 16;
 }
 
-INLINE int rows_left(uint share) {
+INLINE int blocks_left(uint share) {
     return share_end(share) - (int)(share & 0xffff);
 }
 
-INLINE volatile __global uint *share_at(__global uint *shares, int group) {
-    return shares + group * SHARE_WORDS;
+// That of the group so many after this one.
+INLINE volatile __global uint *share_at(__global uint *shares, int after) {
+    return shares + (get_group_id(1) + after) % get_num_groups(1) * SHARE_WORDS;
 }
 
-// The end of a few more rows that are now the caller's, or 0 if the share is used up.
-INLINE int claim_rows(volatile __global uint *share) {
-    for (;;) {
-        uint seen = atomic_or(share, 0), rest = seen + min(rows_left(seen), ROWS_A_CLAIM);
-        if (atomic_cmpxchg(share, seen, rest) == seen)
-            return rest == seen ? 0 : rest & 0xffff;
-    }
+INLINE int rows_a_block(int columns, int rows) {
+    return max(rows / (MOST_BLOCKS / columns) + 1, (int)FEWEST_BLOCK_ROWS);
 }
 
-typedef struct {
-    int column, top, bottom;
-} Walk;
-
-INLINE Walk first_walk(int first, int end) {
-    int rows = (end - first + get_num_groups(1) - 1) / get_num_groups(1);
-    int top = first + get_group_id(1) * rows;
-    Walk walk = {get_group_id(0), top, min(top + rows, end)};
-    return walk;
+INLINE void start_share(__global uint *shares, uint blocks) {
+    uint own = get_group_id(1), groups = get_num_groups(1);
+    atomic_xchg(share_at(shares, 0), share_of(blocks * own / groups, blocks * (own + 1) / groups));
 }
 
-// An empty walk if no share is worth the `start` rows' work that it takes to fill the rings anew.
-INLINE Walk take_over(__global uint *shares, int own, int start) {
-    int groups = get_num_groups(0) * get_num_groups(1);
+// False if no share is worth the `restart` blocks' work that it takes to fill the rings anew.
+INLINE bool take_over(__global uint *shares, int restart) {
     for (;;) {
         int busiest = 0;
         uint largest = 0;
-        for (int i = 1; i < min(groups, MOST_SHARES_SEARCHED); i++) {
-            int group = (own + i) % groups;
-            uint seen = atomic_or(share_at(shares, group), 0);
-            if (rows_left(seen) > rows_left(largest))
-                largest = seen, busiest = group;
+        for (int i = 1; i < min((int)get_num_groups(1), (int)MOST_SHARES_SEARCHED); i++) {
+            uint seen = atomic_or(share_at(shares, i), 0);
+            if (blocks_left(seen) > blocks_left(largest))
+                largest = seen, busiest = i;
         }
-        int rows = max(rows_left(largest) - start, 0) / 2;
-        Walk walk = {busiest % (int)get_num_groups(0), share_end(largest) - rows,
-                     share_end(largest)};
-        if (!rows || atomic_cmpxchg(share_at(shares, busiest), largest,
-                                    largest - share_of(0, rows)) == largest)
-            return walk;
+        int taken = (blocks_left(largest) - restart) / 2, end = share_end(largest);
+        if (taken <= 0)
+            return false;
+        if (atomic_cmpxchg(share_at(shares, busiest), largest, largest - share_of(0, taken)) ==
+            largest) {
+            atomic_xchg(share_at(shares, 0), share_of(end - taken, end));
+            return true;
+        }
+    }
+}
+
+INLINE int next_block(__global uint *shares, int restart) {
+    for (;;) {
+        uint seen = atomic_or(share_at(shares, 0), 0);
+        if (blocks_left(seen) == 0 && !take_over(shares, restart))
+            return NO_BLOCK;
+        if (blocks_left(seen) > 0 && atomic_cmpxchg(share_at(shares, 0), seen, seen + 1) == seen)
+            return seen & 0xffff;
     }
 }

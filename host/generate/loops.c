@@ -145,24 +145,23 @@ static void emit_tile_loops(const Emitter *e) {
     emit(e, "    }\n");
 }
 
-// Each tile is filled as many rows ahead of the results as its halo is high.
+// Each tile is filled as many rows ahead of the results as its halo is high. A block that follows
+// the one before it finds the rings filled.
 static void emit_row_walk(const Emitter *e) {
     const Kernel *kernel = e->kernel;
     emit(e,
-         "    int own = get_group_id(1) * get_num_groups(0) + get_group_id(0);\n"
-         "    for (Walk walk = first_walk(first, end); walk.top < walk.bottom;\n"
-         "         walk = take_over(shares, own, %d)) {\n",
-         2 * kernel->halo.y + 2);
-    emit(e,
-         "     int left = frame->left = walk.column * %d, right = min(left + %d, width);\n"
-         "     int top = walk.top, claimed = top;\n"
-         "     atomic_xchg(share_at(shares, own), share_of(top, walk.bottom));\n",
-         kernel->tile.x, kernel->tile.x);
-    emit(e,
-         "     for (int row = top - %d;\n"
-         "          row < claimed || (claimed = claim_rows(share_at(shares, own))); row++) {\n"
-         "      int y;\n",
-         2 * kernel->halo.y);
+         "    const int tile = %d, lead = %d;\n"
+         "    int columns = (width + tile - 1) / tile, rows = rows_a_block(columns, end - first);\n"
+         "    int blocks = (end - first + rows - 1) / rows, last = NO_BLOCK, top = first;\n"
+         "    start_share(shares, columns * blocks);\n"
+         "    for (int block; (block = next_block(shares, lead / rows)) != NO_BLOCK; last = block) "
+         "{\n"
+         "     int left = frame->left = block / blocks * tile, right = min(left + tile, width);\n"
+         "     int row = first + block %% blocks * rows, bottom = min(row + rows, end);\n"
+         "     if (block != last + 1 || row == first)\n"
+         "      top = row, row -= lead;\n"
+         "     for (; row < bottom; row++) {\n      int y;\n",
+         kernel->tile.x, 2 * kernel->halo.y);
     for (int n = 0; n < e->plan->graph.count; n++) {
         int ahead = kernel->uses[n].halo.y;
         if (!kernel->uses[n].local)

@@ -145,11 +145,12 @@ Size kernel_groups(const Plan *plan, const Kernel *kernel, int width, int rows) 
         return (Size){1, 1};
     Size groups = {round_up(width, kernel->tile.x) / kernel->tile.x,
                    round_up(rows, kernel->tile.y) / kernel->tile.y};
-    // One for each core, as long as the halos stay a small part.
-    int wanted = round_up(plan->device.compute_units, groups.x) / groups.x;
-    if (walks_rows(kernel))
-        groups.y = larger(groups.y, smaller(wanted, rows / (4 * kernel->halo.y + 4)));
-    return groups;
+    if (!walks_rows(kernel))
+        return groups;
+    // The same number for each core, unless halos would then be most of the work.
+    int worthwhile = larger(groups.x * rows / (4 * kernel->halo.y + 4), groups.y);
+    return (Size){1,
+                  smaller(round_up(groups.y, larger(plan->device.compute_units, 1)), worthwhile)};
 }
 
 int plan_shares(const Plan *plan) {
@@ -158,7 +159,7 @@ int plan_shares(const Plan *plan) {
          kernel++) {
         Size groups =
             kernel_groups(plan, kernel, plan->graph.layout.width, plan->graph.layout.height);
-        most = larger(most, walks_rows(kernel) ? groups.x * groups.y : 0);
+        most = larger(most, walks_rows(kernel) ? groups.y : 0);
     }
     return most;
 }

@@ -85,8 +85,8 @@ static inline int larger(int a, int b) {
     return a > b ? a : b;
 }
 
-// Such a kernel's memory does not depend on its tile's height. Its work-groups start with even
-// shares of the rows, of at most `tile.y`, and take over from each other as in kernels/shares.cl.
+// Such a kernel's memory does not depend on its tile's height, which only sets the least number of
+// work-groups. They divide the frame among themselves, as in kernels/shares.cl.
 static inline bool walks_rows(const Kernel *kernel) {
     return kernel->walk == WALK_ROWS && kernel->local_bytes > 0;
 }

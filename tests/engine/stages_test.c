@@ -4,6 +4,7 @@
 #include "base/file.h"
 
 #include <celfuse/lab.h>
+#include <stdlib.h>
 
 static void write_text(const char *path, const char *text) {
     assert_ok(file_write(path, text, strlen(text), &error));
@@ -37,6 +38,7 @@ static int write_stages(void **state) {
     write_text("shift.cl", "//!INPUT picture radius=1\n//!OUTPUT picture float3\n"
                            "INLINE vec3 stage(PIXEL) {\n"
                            "    return make3(picture(1, 1).x, picture(-1, -1).y, 0);\n}\n");
+    setenv("POCL_MAX_PTHREAD_COUNT", "5", 0); // more than it takes to pass a share on twice
     return context_open(state);
 }
 
@@ -86,15 +88,15 @@ static bool has_dot(int x, int y) {
 }
 
 // Dots at the radius from a side show in the halo beyond it, and each row's dots are elsewhere, so
-// that a ring must be wiped. The upper rows are slow, so that work-groups take over from each
-// other.
+// that a ring must be wiped. One corner is slow, so that work-groups take it from each other by
+// turns.
 static void passing_over_zeros_and_sharing_rows_lose_nothing(void **state) {
     (void)state;
-    write_text("dots.cl",
-               "//!INPUT depth\n//!OUTPUT dots float\n"
-               "INLINE lane stage(PIXEL) {\n    lane z = depth(0, 0);\n"
-               "    for (int i = 0; i < 200 && some(pixel_y() < 100.0f); i++) z = root(z * z);\n"
-               "    return one_if(z < 2.0f);\n}\n");
+    write_text("dots.cl", "//!INPUT depth\n//!OUTPUT dots float\n"
+                          "INLINE lane stage(PIXEL) {\n    lane z = depth(0, 0);\n"
+                          "    for (int i = 0; i < 200 && some((pixel_y() > 150.0f) & (pixel_x() > "
+                          "600.0f)); i++) z = root(z * z);\n"
+                          "    return one_if(z < 2.0f);\n}\n");
     write_text("far.cl",
                "//!INPUT dots radius=20,3 or-zero\n//!OUTPUT dots float\n"
                "INLINE lane stage(PIXEL) { return dots(20, 3) + 2.0f * dots(-20, -3); }\n");
