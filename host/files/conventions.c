@@ -198,6 +198,15 @@ static cel_status use_positions(GBuffer *gbuffer, const GBufferSource *source, c
     return CEL_OK;
 }
 
+// Only the default light goes by this: with no lens, looks that need the view vector still refuse.
+// A fit to each frame would make the light shake.
+static void assume_front_view(GBuffer *gbuffer) {
+    mat4 view;
+    glm_look(GLM_VEC3_ZERO, (vec3){0, 1, -0.2F}, GLM_ZUP, view);
+    memcpy(gbuffer->frame.camera.view, view, sizeof view);
+    gbuffer->files->view_origin = "assumed, to place the default light";
+}
+
 static void settle_normals(GBuffer *gbuffer) {
     GBufferFiles *files = gbuffer->files;
     cel_frame *frame = &gbuffer->frame;
@@ -214,9 +223,12 @@ static void settle_normals(GBuffer *gbuffer) {
         frame->camera.space = CEL_SPACE_WORLD;
         files->space_origin = traits & PASS_WORLD ? from_name : "as there is a view matrix";
     }
-    if (frame->camera.space == CEL_SPACE_WORLD && !camera_has_view(&frame->camera) && plain &&
-        camera_has_lens(&frame->camera) && has_plain_depth(frame) &&
-        camera_from_normals(frame, &frame->camera))
+    if (frame->camera.space != CEL_SPACE_WORLD || camera_has_view(&frame->camera))
+        return;
+    if (!camera_has_lens(&frame->camera) && (traits & PASS_Z_UP))
+        assume_front_view(gbuffer);
+    else if (plain && camera_has_lens(&frame->camera) && has_plain_depth(frame) &&
+             camera_from_normals(frame, &frame->camera))
         files->view_origin = "derived from the normals and the depth";
 }
 

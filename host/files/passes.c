@@ -19,7 +19,7 @@ static const struct {
     // Blender 3 and 4, then Blender 5
     {PLANE_COLOR, 0, "Combined"},
     {PLANE_ALBEDO, 0, "DiffCol|Diffuse Color"},
-    {PLANE_NORMAL, PASS_WORLD, "Normal"},
+    {PLANE_NORMAL, PASS_WORLD | PASS_Z_UP, "Normal"},
     {PLANE_DEPTH, 0, "Depth"},
     {PLANE_ID, 0, "IndexOB|Object Index"},
     {PLANE_MATERIAL, 0, "IndexMA|Material Index"},

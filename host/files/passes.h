@@ -10,6 +10,7 @@ enum {
     PASS_WORLD = 1,        // normals in world space
     PASS_RADIAL = 2,       // distance from the eye
     PASS_RAY_RELATIVE = 4, // normals along right, down and forward of each pixel's own ray
+    PASS_Z_UP = 8,         // of a world whose up is +z, and whose front faces -y
 };
 
 enum { PASS_NAME_SIZE = 520 }; // a part's name, a dot and a channel's name

@@ -213,6 +213,15 @@ static void blenders_cameras(void **state) {
     }
 }
 
+static void with_no_lens_blender_is_lit_from_its_front(void **state) {
+    (void)state;
+    GBuffer gbuffer = load((GBufferSource){.file = real_file("blender/eevee.exr")});
+    const cel_camera *camera = &gbuffer.frame.camera;
+    assert_true(camera->view[6] < -0.9F && camera->view[9] > 0.9F); // from -y, with +z up
+    assert_true(camera->fov_y == 0 && camera->ortho_width == 0);
+    gbuffer_free(&gbuffer);
+}
+
 static void renders_without_positions_need_only_their_lens(void **state) {
     (void)state;
     static const float to_eye[] = {0.3352F, -0.9283F, 0.1612F};
@@ -246,6 +255,7 @@ int main(void) {
         cmocka_unit_test(the_user_overrules_the_file),
         cmocka_unit_test(float_normals_may_be_unsigned),
         cmocka_unit_test(blenders_cameras),
+        cmocka_unit_test(with_no_lens_blender_is_lit_from_its_front),
         cmocka_unit_test(renders_without_positions_need_only_their_lens),
         cmocka_unit_test(vrays_flat_wall_gets_one_normal),
     };
