@@ -155,14 +155,22 @@ static float widest_before(const Graph *graph, int last) {
     return most;
 }
 
+// A line needs half a pixel more than half its width, for its soft side. The reach is compiled in,
+// so it is rounded up to 1, 2, 3, 6, 12, 24 and so on.
+static int flood_reach(const Graph *graph, const Stage *stage) {
+    float needed = widest_before(graph, latest_writer(graph, stage->output)) + 0.5F;
+    int reach = 1;
+    while ((float)reach < needed)
+        reach += reach < 3 ? 1 : reach;
+    return reach;
+}
+
 // A flood goes along x and then along y, with the longest steps first. Each round widens the reach
-// of those after it fivefold. A line needs half a pixel more than half its width, for its soft
-// side.
+// of those after it up to fivefold.
 static cel_status add_flood(Graph *graph, const Stage *stage, const char **lacks,
                             cel_error *error) {
-    enum { MAX_ROUNDS = 8, MOST_TAPS_ALONE = 3 };
-    int reach = (int)ceilf(widest_before(graph, latest_writer(graph, stage->output)) + 0.5F);
-    int most_taps = reach <= MOST_TAPS_ALONE ? reach : 2;
+    enum { MAX_ROUNDS = 8 };
+    int reach = flood_reach(graph, stage), most_taps = reach <= 3 ? reach : 2;
     int taps[MAX_ROUNDS], steps[MAX_ROUNDS], count = 0;
     for (int covered = 0; covered < reach; count++) {
         int longest = 2 * covered + 1, left = reach - covered;
