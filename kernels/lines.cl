@@ -26,11 +26,12 @@ INLINE lane crack_strength(lane code) {
     return (code - round_down(code)) * (1.0f / 0.875f);
 }
 
-// The strongest code among the cracks that a pixel owns, given its own, its left and its upper
-// neighbour's; 0 or less if it owns none.
-INLINE lane owned_crack(vec2 own, vec2 left, vec2 above) {
-    return greater(greater(own.x, own.y), greater(-left.x, -above.y));
-}
+// The codes of the cracks before a pixel, positive where it owns them. The frame's side has none.
+#define left_crack() (cracks(-1, 0).x * inside_x(-1))
+#define upper_crack() (cracks(0, -1).y * inside_y(-1))
+// The strongest code among the cracks that a pixel owns; 0 or less if it owns none.
+#define owned_crack()                                                                              \
+    greater(greater(cracks(0, 0).x, cracks(0, 0).y), greater(left_crack(), upper_crack()))
 
 // A word has a bit for each crack across one axis, up to WORD_REACH pixels away, and above those
 // one for each wall up to WALL_REACH away. A wall is a crack that is clear enough to stop a blur. A

@@ -33,8 +33,8 @@ INLINE void start_share(__global uint *shares, uint blocks) {
     atomic_xchg(share_at(shares, 0), share_of(blocks * own / groups, blocks * (own + 1) / groups));
 }
 
-// False if no share is worth the `restart` blocks' work that it takes to fill the rings anew.
-INLINE bool take_over(__global uint *shares, int restart) {
+// False if no share is worth the work that it takes to fill the rings anew.
+INLINE bool take_over(__global uint *shares, int restart_blocks) {
     for (;;) {
         int busiest = 0;
         uint largest = 0;
@@ -43,7 +43,7 @@ INLINE bool take_over(__global uint *shares, int restart) {
             if (blocks_left(seen) > blocks_left(largest))
                 largest = seen, busiest = i;
         }
-        int taken = (blocks_left(largest) - restart) / 2, end = share_end(largest);
+        int taken = (blocks_left(largest) - restart_blocks) / 2, end = share_end(largest);
         if (taken <= 0)
             return false;
         if (atomic_cmpxchg(share_at(shares, busiest), largest, largest - share_of(0, taken)) ==
@@ -54,10 +54,10 @@ INLINE bool take_over(__global uint *shares, int restart) {
     }
 }
 
-INLINE int next_block(__global uint *shares, int restart) {
+INLINE int next_block(__global uint *shares, int restart_blocks) {
     for (;;) {
         uint seen = atomic_or(share_at(shares, 0), 0);
-        if (blocks_left(seen) == 0 && !take_over(shares, restart))
+        if (blocks_left(seen) == 0 && !take_over(shares, restart_blocks))
             return NO_BLOCK;
         if (blocks_left(seen) > 0 && atomic_cmpxchg(share_at(shares, 0), seen, seen + 1) == seen)
             return seen & 0xffff;

@@ -191,9 +191,9 @@ void emit_stage(const Emitter *e, int n) {
     if (strstr(stage->source, "REACH"))
         define_number(&scope, "REACH", node->reach);
     if (stage->kind == STAGE_FLOOD) {
-        define_number(&scope, "TAPS", node->round.taps);
-        define_number(&scope, "STEP_X", node->round.step_x);
-        define_number(&scope, "STEP_Y", node->round.step_y);
+        define_number(&scope, "TAPS_X", node->round.taps_x);
+        define_number(&scope, "TAPS_Y", node->round.taps_y);
+        define_number(&scope, "STEP", node->round.step);
     }
     // The same file may appear more than once in a program.
     for (int f = 0; f < stage->function_count; f++) {

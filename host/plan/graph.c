@@ -80,14 +80,14 @@ static float half_width(const Graph *graph, const Stage *stage) {
     return fminf(fmaxf(pixels, of_height), most) / 2;
 }
 
-static int radius_of(const Graph *graph, const Node *node, Radius radius, int step) {
+static int radius_of(const Graph *graph, const Node *node, Radius radius, int taps) {
     switch (radius.kind) {
     case RADIUS_PARAM:
         return setting(graph, radius.value);
     case RADIUS_REACH:
         return node->reach;
     case RADIUS_STEP:
-        return node->round.taps * step;
+        return taps * node->round.step;
     default:
         return radius.value;
     }
@@ -107,9 +107,10 @@ static cel_status add_stage(Graph *graph, const Stage *stage, Round round, const
     node.stage = stage;
     node.round = round;
     node.reach = (int)fmaxf(1, ceilf(half_width(graph, stage)));
-    if (round.step_x || round.number > 1)
-        snprintf(node.name, sizeof node.name, "%s-%c%d", stage->name, round.step_x ? 'x' : 'y',
-                 round.number);
+    if (round.step > 1)
+        snprintf(node.name, sizeof node.name, "%s-%d", stage->name, round.step);
+    else if (round.taps_x > round.taps_y)
+        snprintf(node.name, sizeof node.name, "%s-x", stage->name);
 
     const char *lacking = NULL;
     for (int i = 0; i < stage->input_count; i++) {
@@ -120,8 +121,8 @@ static cel_status add_stage(Graph *graph, const Stage *stage, Round round, const
             continue;
         Read *read = &node.reads[i];
         *read = (Read){latest_writer(graph, input->plane),
-                       radius_of(graph, &node, input->radius_x, round.step_x),
-                       radius_of(graph, &node, input->radius_y, round.step_y), input->or_zero};
+                       radius_of(graph, &node, input->radius_x, round.taps_x),
+                       radius_of(graph, &node, input->radius_y, round.taps_y), input->or_zero};
         if (read->node == NO_NODE && input->without == WITHOUT_SKIP)
             return CEL_OK;
         if (read->node == NO_NODE && input->without == WITHOUT_FAIL && !lacking)
@@ -155,33 +156,22 @@ static float widest_before(const Graph *graph, int last) {
     return most;
 }
 
-// A line needs half a pixel more than half its width, for its soft side. The reach is compiled in,
-// so it is rounded up to 1, 2, 3, 6, 12, 24 and so on.
-static int flood_reach(const Graph *graph, const Stage *stage) {
-    float needed = widest_before(graph, latest_writer(graph, stage->output)) + 0.5F;
-    int reach = 1;
-    while ((float)reach < needed)
-        reach += reach < 3 ? 1 : reach;
-    return reach;
-}
-
-// A flood goes along x and then along y, with the longest steps first. Each round widens the reach
-// of those after it up to fivefold.
+// Rounds of 3x3 taps with steps s, s/2 ... 1 carry a value 2s - 1 pixels. A short way takes fewer
+// taps along x and then along y; over a long one, that would lose what has to go round an object.
 static cel_status add_flood(Graph *graph, const Stage *stage, const char **lacks,
                             cel_error *error) {
-    enum { MAX_ROUNDS = 8 };
-    int reach = flood_reach(graph, stage), most_taps = reach <= 3 ? reach : 2;
-    int taps[MAX_ROUNDS], steps[MAX_ROUNDS], count = 0;
-    for (int covered = 0; covered < reach; count++) {
-        int longest = 2 * covered + 1, left = reach - covered;
-        taps[count] = (int)fminf(ceilf((float)left / (float)longest), (float)most_taps);
-        steps[count] = (int)fminf(ceilf((float)left / (float)taps[count]), (float)longest);
-        covered += taps[count] * steps[count];
+    enum { SHORT_REACH = 3 };
+    // A line needs half a pixel more than half its width, for its soft side.
+    int reach = (int)ceilf(widest_before(graph, latest_writer(graph, stage->output)) + 0.5F);
+    if (reach <= SHORT_REACH) {
+        TRY(add_stage(graph, stage, (Round){reach, 0, 1}, lacks, error));
+        return add_stage(graph, stage, (Round){0, reach, 1}, lacks, error);
     }
-    for (int i = count - 1; i >= 0; i--)
-        TRY(add_stage(graph, stage, (Round){taps[i], steps[i], 0, i + 1}, lacks, error));
-    for (int i = count - 1; i >= 0; i--)
-        TRY(add_stage(graph, stage, (Round){taps[i], 0, steps[i], i + 1}, lacks, error));
+    int step = 1;
+    while (2 * step - 1 < reach)
+        step *= 2;
+    for (; step > 0; step /= 2)
+        TRY(add_stage(graph, stage, (Round){1, 1, step}, lacks, error));
     return CEL_OK;
 }
 

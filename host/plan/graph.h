@@ -22,10 +22,9 @@ typedef struct {
     bool or_zero; // as in StageInput
 } Read;
 
-// One round of a flood reads `taps` pixels to each side, `step` apart along one of the axes.
+// One round of a flood reads a grid of pixels `step` apart, with so many taps to each side.
 typedef struct {
-    int taps, step_x, step_y;
-    int number; // counts down to 1 along each axis
+    int taps_x, taps_y, step;
 } Round;
 
 typedef enum { NODE_INPUT, NODE_STAGE, NODE_MEAN, NODE_OUTPUT } NodeKind;
@@ -61,6 +60,10 @@ cel_status graph_build(const cel_style *style, const Layout *layout, const char 
 // Bit i: the frame's input plane i is read.
 uint32_t graph_inputs(const Graph *graph);
 bool has_overrides(const Param *param, OverrideKind kind);
+
+static inline int taps_of_round(Round round) {
+    return (2 * round.taps_x + 1) * (2 * round.taps_y + 1);
+}
 
 static inline bool has_radius(const Read *read) {
     return read->radius_x > 0 || read->radius_y > 0;

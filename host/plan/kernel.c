@@ -260,7 +260,7 @@ bool reads_shared(const Plan *plan, const Kernel *kernel, int reader, int n) {
 
 static double taps_of(const Node *node, const Read *read) {
     if (node->stage && node->stage->kind == STAGE_FLOOD && has_radius(read))
-        return 2 * node->round.taps + 1;
+        return taps_of_round(node->round);
     return (2.0 * read->radius_x + 1) * (2.0 * read->radius_y + 1);
 }
 

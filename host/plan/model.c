@@ -28,7 +28,7 @@ static double stage_cost(const Plan *plan, const Stage *stage) {
 static double taps_of(const Plan *plan, const Node *reader, const Read *read) {
     double window = (2.0 * read->radius_x + 1) * (2.0 * read->radius_y + 1);
     if (!reader->stage || reader->stage->kind == STAGE_FLOOD)
-        return fmin(window, 2 * reader->round.taps + 1);
+        return fmin(window, taps_of_round(reader->round));
     double cross = 2.0 * (read->radius_x + read->radius_y) + 1;
     double affordable =
         stage_cost(plan, reader->stage) / (3.0 * plan->graph.nodes[read->node].channels);

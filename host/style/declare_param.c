@@ -192,6 +192,10 @@ cel_status declare_uses(Declaring *declaring, Span rest) {
         int param = param_find(declaring->style, key);
         if (param == NO_PARAM) {
             param_refuse_key(declaring->style, key, declaring->error);
+            if (declaring->error)
+                error_set(declaring->error, CEL_ERROR_STYLE,
+                          "%s; or the style lacks the stage that declares it",
+                          declaring->error->message);
             return CEL_ERROR_STYLE;
         }
         TRY(bind(declaring, declaring->style->params[param].key, param));

@@ -113,7 +113,7 @@ typedef struct {
     int count;
 } LiveStages;
 
-// The early rounds of a flood are named after it and their axis, as in spread-x1.
+// The early rounds of a flood are named after it and their step or axis, as in spread-2.
 static bool is_named(const Stage *stage, const char *name) {
     size_t length = strlen(stage->name);
     return strncmp(name, stage->name, length) == 0 &&

@@ -93,12 +93,13 @@ static void halos_add_up_and_floods_grow_with_the_logarithm_of_the_width(void **
     Fixture *fixture = *state;
     use_style(fixture, "ink");
     assert_ok(plan(fixture, "fused", NULL, &error));
-    assert_stages(fixture, "suspect edge flats steeps pen seed spread-x1 spread line ink tonemap");
+    assert_stages(fixture,
+                  "suspect edge column-word row-word pen seed spread-x spread line ink tonemap");
     assert_int_equal(fixture->plan.kernels[0].halo.x, 3 + 6 + 2);
     assert_ok(cel_style_set(fixture->style, "outline.width", "64px", &error));
     assert_ok(plan(fixture, "auto", "seed", &error));
-    assert_stages(fixture, "suspect edge flats steeps pen seed spread-x3 spread-x2 spread-x1 "
-                           "spread-y3 spread-y2 spread");
+    assert_stages(fixture, "suspect edge column-word row-word pen seed spread-32 spread-16 "
+                           "spread-8 spread-4 spread-2 spread");
 }
 
 static void every_plan_fits_its_device_and_prints_as_itself(void **state) {

@@ -240,6 +240,17 @@ static void a_far_line_never_covers_a_nearer_object(void **state) {
     frame_free(&frame);
 }
 
+static void the_first_row_and_column_start_no_line_for_their_neighbour(void **state) {
+    (void)state;
+    cel_frame frame = canvas(64, 64);
+    fill(&frame, &frame.depth, 1, 1, 40, 40, 4);
+    fill(&frame, &frame.id, 1, 1, 40, 40, 2);
+    draw(&frame, "toon", "line",
+         SETTINGS({"outline.width@id1", "12px"}, {"outline.width@id2", "0px"}));
+    assert_near(sum(&frame, 0, 0, 64, 64), 0, 0);
+    frame_free(&frame);
+}
+
 static void each_kind_of_edge_has_its_own_width_and_ink(void **state) {
     (void)state;
     cel_frame frame = canvas(80, 16);
@@ -303,6 +314,7 @@ int main(void) {
         cmocka_unit_test(jitter_moves_a_line_but_keeps_its_ink),
         cmocka_unit_test(overlapping_objects_have_one_width),
         cmocka_unit_test(a_far_line_never_covers_a_nearer_object),
+        cmocka_unit_test(the_first_row_and_column_start_no_line_for_their_neighbour),
         cmocka_unit_test(each_kind_of_edge_has_its_own_width_and_ink),
         cmocka_unit_test(normals_alone_give_an_outline),
         cmocka_unit_test(an_orthographic_slope_is_clean),

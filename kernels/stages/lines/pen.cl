@@ -42,7 +42,7 @@
                    pick(code >= EDGE_CREASE, param(crease_##name), param(color_edge_##name)))))
 
 INLINE vec3 stage(PIXEL) {
-    lane code = owned_crack(cracks(0, 0), cracks(-1, 0), cracks(0, -1));
+    lane code = owned_crack();
     if (none(code > 0.0f))
         return no_pen();
     lane depth = depth(0, 0);

@@ -1,16 +1,14 @@
 //!DESC Places each edge within its pixel, by fitting a line to the chain of cracks that it lies on.
 //!INPUT pen or-zero
 //!INPUT cracks radius=1
-//!INPUT flats radius=6,0
-//!INPUT steeps radius=0,6
+//!INPUT column-word radius=6,0
+//!INPUT row-word radius=0,6
 //!OUTPUT seed float4
 //!COST 50
 
-#define SEARCH 6
-
 // The word of cracks `along` an edge from here. A flat edge runs along x.
 INLINE ilane word(PIXEL, mask flat, int along) {
-    return as_ilane(pick(flat, flats(along, 0), steeps(0, along)));
+    return as_ilane(pick(flat, column_word(along, 0), row_word(0, along)));
 }
 
 INLINE ilane own_bit(lane code_after, lane code_before) {
@@ -33,8 +31,9 @@ INLINE ilane follow(ilane bit, ilane word) {
     return (word & bit) != 0 ? bit : aside;
 }
 
-// The bit's number, give or take a constant, and far off if there is no bit.
-INLINE lane height(ilane bit) {
+// Where a bit's crack lies across the edge, give or take a constant, and far off if there is no
+// bit.
+INLINE lane position(ilane bit) {
     return to_lane(as_ilane(to_lane(bit)) >> 23);
 }
 
@@ -50,15 +49,15 @@ INLINE vec4 fit(PIXEL, mask flat, ilane start) {
     ilane back = start, on = start;
     lane sum = 0.0f, weights = 1.0f, rise = 0.0f, run = 1e-6f, back_length = 0.0f, on_length = 0.0f;
     mask straight = start != 0;
-    UNROLL for (int i = 1; i <= SEARCH; i++) {
+    UNROLL for (int i = 1; i <= WORD_REACH; i++) {
         back = follow(back, word(HERE, flat, -i));
         on = follow(on, word(HERE, flat, i));
-        lane bend = height(back) + height(on) - 2.0f * height(start);
+        lane bend = position(back) + position(on) - 2.0f * position(start);
         straight &= magnitude(bend) <= 1.0f;
-        float weight = 1.0f - (float)(i * i) / ((SEARCH + 1) * (SEARCH + 1));
+        float weight = 1.0f - (float)(i * i) / ((WORD_REACH + 1) * (WORD_REACH + 1));
         sum = pick(straight, sum + weight * bend, sum);
         weights = pick(straight, weights + 2.0f * weight, weights);
-        rise = pick(straight, height(on) - height(back), rise);
+        rise = pick(straight, position(on) - position(back), rise);
         run = pick(straight, 2.0f * i, run);
         if (i <= 3) {
             back_length += one_if(back != 0);
@@ -72,20 +71,21 @@ INLINE vec4 stage(PIXEL) {
     vec3 pen = pen(0, 0);
     if (none(is_pen(pen)))
         return no_seed();
-    lane below = cracks(0, 0).y, above = -cracks(0, -1).y;
-    lane right = cracks(0, 0).x, left = -cracks(-1, 0).x;
+    lane below = cracks(0, 0).y, above = upper_crack();
+    lane right = cracks(0, 0).x, left = left_crack();
     mask flat = merit(HERE, true, below, above) >= merit(HERE, false, right, left);
     lane after = pick(flat, below, right), before = pick(flat, above, left);
 
-    vec4 edge = fit(HERE, flat, own_bit(after, before));
-    lane aside = (edge.x + pick(after >= before, 0.5f, -0.5f)) / (1.0f + square(edge.y));
-    lane along = -edge.y * aside;
-    // Creases and colour edges have loose ends. The others thin out only if they are specks.
-    lane width = pen.x * pick(greater(after, before) < EDGE_MATERIAL, taper(edge.z) * taper(edge.w),
-                              taper(edge.z + edge.w));
+    vec4 fitted = fit(HERE, flat, own_bit(after, before));
+    lane shift = fitted.x, slope = fitted.y, back_length = fitted.z, on_length = fitted.w;
+    lane aside = (shift + pick(after >= before, 0.5f, -0.5f)) / (1.0f + square(slope));
+    lane along = -slope * aside, code = greater(after, before);
+    // Creases and colour edges have loose ends. An outline thins out only if it is a speck.
+    lane width = pen.x * pick(code < EDGE_MATERIAL, taper(back_length) * taper(on_length),
+                              pick(code >= EDGE_DEPTH, taper(back_length + on_length), 1.0f));
     vec4 seed = make4(pick(flat, along, aside), pick(flat, aside, along),
-                      pack_depth_and_width(pen.z, width), pack_heading(pen.y, flat, edge.y));
+                      pack_depth_and_width(pen.z, width), pack_heading(pen.y, flat, slope));
     // A crease's lone crack across its direction is no part of the chain.
-    mask chained = (edge.z + edge.w > 0.0f) | (greater(after, before) >= EDGE_MATERIAL);
+    mask chained = (back_length + on_length > 0.0f) | (code >= EDGE_MATERIAL);
     return pick4(is_pen(pen) & chained, seed, no_seed());
 }

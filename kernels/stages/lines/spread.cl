@@ -1,4 +1,4 @@
-//!DESC Gives each pixel the seed whose line covers it best, by jump flooding along x and then y.
+//!DESC Gives each pixel the seed whose line covers it best, by jump flooding.
 //!FLOOD
 //!INPUT seed radius=step or-zero
 //!INPUT depth
@@ -13,21 +13,27 @@ INLINE lane rank(vec4 seed, lane behind) {
     return pick(seed.z <= behind, gap, distance);
 }
 
+#define FOR_EACH_TAP(dx, dy)                                                                       \
+    UNROLL for (int dy = -TAPS_Y * STEP; dy <= TAPS_Y * STEP; dy += STEP)                          \
+        UNROLL for (int dx = -TAPS_X * STEP; dx <= TAPS_X * STEP; dx += STEP)
+
 INLINE vec4 stage(PIXEL) {
     mask near = 0;
-    UNROLL for (int i = -TAPS; i <= TAPS; i++) near |= is_seed(seed(i * STEP_X, i * STEP_Y));
+    FOR_EACH_TAP(dx, dy) {
+        near |= is_seed(seed(dx, dy));
+    }
     if (none(near))
         return no_seed();
 
     lane behind = depth(0, 0) * 1.02f;
     vec4 best = no_seed();
     lane best_rank = INFINITY;
-    UNROLL for (int i = -TAPS; i <= TAPS; i++) {
-        vec4 seed = seed(i * STEP_X, i * STEP_Y);
-        if (STEP_X)
-            seed.x += inside_x(i * STEP_X);
-        else
-            seed.y += inside_y(i * STEP_Y);
+    FOR_EACH_TAP(dx, dy) {
+        vec4 seed = seed(dx, dy);
+        if (dx)
+            seed.x += inside_x(dx);
+        if (dy)
+            seed.y += inside_y(dy);
         lane own = pick(is_seed(seed), rank(seed, behind), INFINITY);
         best = pick4(own < best_rank, seed, best);
         best_rank = lesser(own, best_rank);

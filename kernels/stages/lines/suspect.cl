@@ -27,6 +27,8 @@ INLINE mask albedo_differs(PIXEL, int dx, int dy, lane by) {
     return distance_squared(albedo(0, 0), albedo(dx, dy)) > square(by);
 }
 
+// `edge` needs a step of the threshold, which may be spread over two cracks, or a quarter of it
+// between two colours.
 INLINE mask steps(PIXEL, int dx, int dy, mask uneven) {
     lane threshold = param(outline_threshold) * lesser(depth(0, 0), depth(dx, dy));
     mask stepped = uneven & (step_at_most(HERE, dx, dy) > 0.2f * threshold);
@@ -55,7 +57,8 @@ INLINE ulane part_changes(PIXEL, int dx, int dy) {
 }
 
 INLINE lane stage(PIXEL) {
-    // Floors slope down the screen, so only there is the slope taken off at first.
+    // Floors slope down the screen, so only there is the slope taken off at first. The limit on the
+    // threshold keeps the step from the sky to a surface.
     lane step = greater(magnitude(depth(1, 0) - depth(0, 0)), step_at_most(HERE, 0, 1));
     mask uneven = step > lesser(0.2f * param(outline_threshold), 0.1f) * depth(0, 0);
     mask curved = (changes(normal, 1, 0) | changes(normal, 0, 1)) != 0;

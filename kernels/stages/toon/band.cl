@@ -1,7 +1,7 @@
 //!DESC Cuts the light into flat bands, with edges one pixel wide.
 //!INPUT level radius=5
-//!INPUT flats
-//!INPUT steeps
+//!INPUT column-word radius=5,0
+//!INPUT row-word radius=0,5
 //!OUTPUT band half3
 //!PARAM thresholds floats 0.6 range=0..2
 //!  Where each band after the darkest starts, rising, with 1 for full light.
@@ -16,22 +16,32 @@
 // About as much noise as smoothing leaves in the light of a render with few samples.
 #define GRAIN 0.1f
 
-// The mean of the light at two opposite offsets, less that here, if the difference can be noise. It
-// is 0 on any ramp.
-INLINE lane grain(PIXEL, int dx, int dy) {
-    lane excess = 0.5f * (level(dx, dy) + level(-dx, -dy)) - level(0, 0);
-    return excess * sat(2.0f - magnitude(excess) * (2.0f / GRAIN));
+// The mean of the light at two opposite offsets, less that here. It is 0 on any ramp.
+INLINE lane excess(PIXEL, int dx, int dy) {
+    return 0.5f * (level(dx, dy) + level(-dx, -dy)) - level(0, 0);
 }
 
-// What noise is left would fray a band's edge where the light changes slowly. The light there is
-// averaged over nine smoothed patches, as far apart as the frame's size allows.
-INLINE lane settled(PIXEL) {
-    int apart = clamp_int((int)frame_height() / 180, 1, 5),
-        way = cracks_up_to(apart) | cracks_up_to(-apart);
-    mask across = (as_ilane(steeps(0, 0)) & way) == 0, down = (as_ilane(flats(0, 0)) & way) == 0;
+// The same, if it is small enough to be noise.
+INLINE lane grain(PIXEL, int dx, int dy) {
+    return excess(HERE, dx, dy) * sat(2.0f - magnitude(excess(HERE, dx, dy)) * (2.0f / GRAIN));
+}
+
+// What noise is left would fray a band's edge where the light changes slowly. The light there moves
+// towards the mean of nine smoothed patches that no crack parts, by no more than its own roughness
+// accounts for, so clean light stays as it is.
+INLINE lane settled(PIXEL, int apart) {
+    ilane rows = 0, columns = 0;
+    UNROLL for (int i = -1; i <= 1; i++) {
+        rows |= as_ilane(row_word(0, i * apart));
+        columns |= as_ilane(column_word(i * apart, 0));
+    }
+    int way = cracks_up_to(apart) | cracks_up_to(-apart);
+    mask across = (rows & way) == 0, down = (columns & way) == 0;
     lane sum = pick(across, grain(HERE, apart, 0), 0.0f) + pick(down, grain(HERE, 0, apart), 0.0f);
     sum += pick(across & down, grain(HERE, apart, apart) + grain(HERE, apart, -apart), 0.0f);
-    return level(0, 0) + sum * (2.0f / 9.0f);
+    lane roughness = magnitude(excess(HERE, 1, 0)) + magnitude(excess(HERE, 0, 1)) +
+                     magnitude(excess(HERE, 1, 1)) + magnitude(excess(HERE, 1, -1));
+    return level(0, 0) + limit_magnitude(sum * (2.0f / 9.0f), 4.0f * roughness);
 }
 
 INLINE vec3 stage(PIXEL) {
@@ -39,13 +49,15 @@ INLINE vec3 stage(PIXEL) {
     UNROLL for (int i = 0; i < count(thresholds); i++) nearest =
         lesser(magnitude(level - item(thresholds, i)), nearest);
     lane blur = param(feather);
-    mask close = nearest < GRAIN + 0.5f * blur, within_a_pixel = nearest < 0.2f + 0.5f * blur;
-    if (some(within_a_pixel)) {
+    mask close = nearest < GRAIN + 0.5f * blur, on_edge = nearest < 0.2f + 0.5f * blur;
+    if (some(on_edge)) {
         lane dx = level(1, 0) - level(-1, 0), dy = level(0, 1) - level(0, -1);
-        blur = pick(within_a_pixel,
+        blur = pick(on_edge,
                     greater(lesser(0.6f * rough_root(square(dx) + square(dy)), 0.4f), blur), blur);
-        if (some(close))
-            level = pick(close, settled(HERE), level);
+        // In a small frame the patches would overlap.
+        int apart = clamp_int((int)frame_height() / 180, 0, 5);
+        if (apart >= 3 && some(close))
+            level = pick(close, settled(HERE, apart), level);
     }
     vec3 band = grey(0.0f);
     if (setting(lut)) {

@@ -1,7 +1,7 @@
 //!DESC Smooths a renderer's noise out of the light along one axis, stopping at clear edges.
 //!INPUT level radius=across,down
-//!INPUT steeps when=across
-//!INPUT flats when=down
+//!INPUT row-word when=across
+//!INPUT column-word when=down
 //!OUTPUT level half
 //!PARAM across int 0 range=0..3
 //!  The radius along x, in pixels. Small frames use less.
@@ -14,7 +14,7 @@
 // Past an edge, the last value before it stands in.
 INLINE lane side_sum(PIXEL, lane centre, float reach, int direction) {
     lane sum = 0.0f, value = centre;
-    ilane word = as_ilane(setting(across) ? steeps(0, 0) : flats(0, 0));
+    ilane word = as_ilane(setting(across) ? row_word(0, 0) : column_word(0, 0));
     UNROLL for (int i = 1; i <= RADIUS; i++) {
         int to = i * direction;
         value = pick((word & as_walls(cracks_up_to(to))) == 0,

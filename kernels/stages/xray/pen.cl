@@ -9,7 +9,7 @@
 //!  Around visible parts.
 
 INLINE vec3 stage(PIXEL) {
-    mask drawn = owned_crack(cracks(0, 0), cracks(-1, 0), cracks(0, -1)) > 0.0f;
+    mask drawn = owned_crack() > 0.0f;
     if (none(drawn))
         return no_pen();
     vec4 s = silhouette(0, 0);

@@ -23,5 +23,5 @@
 #define TWO 2
 __constant float weights[2] = {1, 2}; /* "text" */
 INLINE lane stage(PIXEL) {
-    return seed(STEP_X, STEP_Y) * TWO;
+    return seed(STEP, 0) * TWO;
 }

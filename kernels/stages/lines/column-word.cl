@@ -1,6 +1,6 @@
 //!DESC Gathers the horizontal cracks above and below a pixel into one word, for `seed` to follow.
 //!INPUT cracks radius=0,6 or-zero
-//!OUTPUT flats float
+//!OUTPUT column-word float
 //!COST 12
 
 INLINE lane stage(PIXEL) {

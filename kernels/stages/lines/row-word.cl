@@ -1,6 +1,6 @@
 //!DESC Gathers the vertical cracks left and right of a pixel into one word, for `seed` to follow.
 //!INPUT cracks radius=6,0 or-zero
-//!OUTPUT steeps float
+//!OUTPUT row-word float
 //!COST 12
 
 INLINE lane stage(PIXEL) {
