@@ -23,14 +23,15 @@ static bool is_read_or_zero(const Plan *plan, const Kernel *kernel, int n) {
 // A tile of computed values saves work, and passing over zeros takes a ring on both sides of a
 // stage. A tile of raw inputs only ties with the cache, but for the depth, which lines decode
 // dozens of times a pixel.
-bool auto_local(const Plan *plan, const Kernel *kernel, int n) {
+bool auto_local(const Plan *plan, const Kernel *kernel, const KernelSchedule *wish, int n) {
     const Node *node = &plan->graph.nodes[n];
     const Use *use = &kernel->uses[n];
-    bool vectors = is_cpu(plan) && plan->lanes > 1;
+    bool rings = is_cpu(plan) && plan->lanes > 1 && wish->walk != WALK_TILE &&
+                 wish->group.x * wish->group.y <= 1;
     if (use->source != SOURCE_COMPUTED)
-        return vectors && node->kind == NODE_INPUT && node->input == INPUT_DEPTH && use->halo.y > 2;
+        return rings && node->kind == NODE_INPUT && node->input == INPUT_DEPTH && use->halo.y > 2;
     return use->stencil ||
-           (vectors && (is_read_or_zero(plan, kernel, n) || sparse_source(plan, kernel, n)));
+           (rings && (is_read_or_zero(plan, kernel, n) || sparse_source(plan, kernel, n)));
 }
 
 // The largest power of two up to `most` that divides `value`.

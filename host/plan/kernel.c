@@ -89,7 +89,7 @@ static void choose_local_planes(const Plan *plan, Kernel *kernel, const KernelSc
         if (wish->local.start)
             use->local = lists_node(wish->local, &plan->graph.nodes[n]);
         else if (wish->reads == READS_AUTO)
-            use->local = auto_local(plan, kernel, n);
+            use->local = auto_local(plan, kernel, wish, n);
         else
             use->local = wish->reads == READS_TILED && use->stencil;
     }

@@ -122,7 +122,7 @@ cel_status kernel_shape(Plan *plan, int index, const KernelSchedule *wish, cel_e
 
 // auto.c: what the schedule leaves open.
 int auto_lanes(const Plan *plan);
-bool auto_local(const Plan *plan, const Kernel *kernel, int n);
+bool auto_local(const Plan *plan, const Kernel *kernel, const KernelSchedule *wish, int n);
 // Fills the zero fields of the kernel's walk, group and tile.
 void auto_geometry(const Plan *plan, Kernel *kernel);
 

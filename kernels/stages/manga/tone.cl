@@ -28,15 +28,15 @@ INLINE vec3 stage(PIXEL) {
         return paper;
     // A whole number of pixels along each axis keeps the pattern free of moire.
     lane period = round_down(1.414f * greater(width_at(param(pitch), SKY), 2.0f) + 0.5f);
-    lane pitch = 0.7071f * period;
-    lane u = within_cell((pixel_x() + pixel_y()) / period) * pitch;
-    lane v = within_cell((pixel_x() - pixel_y()) / period) * pitch;
+    lane pitch = 0.7071f * period, frequency = 1.0f / period;
+    lane u = within_cell((pixel_x() + pixel_y()) * frequency) * pitch;
+    lane v = within_cell((pixel_x() - pixel_y()) * frequency) * pitch;
 
     // Metals have no albedo, and are printed as a middle grey.
     lane brightness = pick(brightest(albedo(0, 0)) < BLACK, 0.15f, luma(albedo(0, 0)));
     lane radius = pitch * pick(brightness < 0.4f * param(white), 0.34f, 0.22f);
-    lane dot =
-        pick(brightness < param(white), sat(radius + 0.5f - root(square(u) + square(v))), 0.0f);
+    lane dot = pick(brightness < param(white),
+                    sat(radius + 0.5f - rough_root(square(u) + square(v))), 0.0f);
     dot = greater(dot, one_if(brightness <= param(black)));
 
     // Strokes run between the rows of dots.
