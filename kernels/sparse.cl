@@ -8,11 +8,15 @@ INLINE uint lane_bits(mask m) {
 #elif CPU_BUILTIN(__builtin_ia32_movmskps256) && LANES == 8 && defined(__AVX__)
     return __builtin_ia32_movmskps256(as_lane(m));
 #else
-    int bits[LANES];
-    store_lanes(__private, int, m &((ilane)1 << LANE_NUMBERS), bits);
-    uint all = 0;
-    UNROLL for (int i = 0; i < LANES; i++) all |= bits[i];
-    return all;
+    ilane bits = m & ((ilane)1 << LANE_NUMBERS);
+#if LANES == 16
+    int4 quarter = bits.lo.lo | bits.lo.hi | bits.hi.lo | bits.hi.hi;
+#elif LANES == 8
+    int4 quarter = bits.lo | bits.hi;
+#else
+    int4 quarter = bits;
+#endif
+    return quarter.x | quarter.y | quarter.z | quarter.w;
 #endif
 }
 

@@ -6,6 +6,10 @@ static void emit_signature(const Emitter *e) {
     const Kernel *kernel = e->kernel;
     emit(e, "__kernel __attribute__((reqd_work_group_size(%d, %d, 1)))\n", kernel->group.x,
          kernel->group.y);
+    // Without the hint, Intel's runtime vectorizes the lanes again, which takes it most of a
+    // minute.
+    if (e->plan->lanes > 1)
+        emit(e, "__attribute__((vec_type_hint(lane)))\n");
     emit(e, "void %s(Arguments arguments, __global const float *restrict tables", kernel->name);
     if (walks_rows(kernel))
         emit(e, ", __global uint *shares");
