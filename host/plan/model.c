@@ -96,7 +96,7 @@ static const Prices cpu_prices = {.frame_byte = 0.045,
                                   .run = 10,
                                   .stage_operation = 0.04,
                                   .format_operation = 0.07,
-                                  .local_access = 0.27,
+                                  .local_access = 0.23,
                                   .image_access = 4,
                                   .launch_ms = 0.02};
 // Reasoned, not measured. A unit has about 14 GB/s of the memory's bandwidth, and each cycle of
