@@ -65,8 +65,10 @@ INLINE lane with_crack(lane word, int offset, lane code) {
     return as_lane(bits);
 }
 
-// A pen is the width of the line that starts at a pixel, its packed ink, and its depth, which
-// is negated unless the line is an outline.
+// A pen is the width of the line that starts at a pixel, its packed ink, and its depth, which is
+// above 0.
+#define IN_FRONT_OF_ALL 1e-30f
+
 INLINE vec3 no_pen(void) {
     return grey(0.0f);
 }
@@ -76,8 +78,8 @@ INLINE mask is_pen(vec3 pen) {
 }
 
 // A seed is a point of an edge: x and y lead there from the pixel, z holds the depth in its high
-// half, then the line's width, then a bit for an outline; and w holds the ink and the heading.
-// Where there is none, all are zero.
+// half and the line's width in its low one, and w holds the ink and the heading. Where there is
+// none, all are zero.
 INLINE vec4 no_seed(void) {
     return make4(0.0f, 0.0f, 0.0f, 0.0f);
 }
@@ -86,18 +88,13 @@ INLINE mask is_seed(vec4 seed) {
     return as_ilane(seed.z) != 0;
 }
 
-INLINE lane pack_depth_and_width(lane signed_depth, lane width) {
-    ilane high = as_ilane(limit(magnitude(signed_depth), 1e-30f, SKY)) & ~0xffff;
-    ilane low = to_ilane(limit(width * 64.0f + 0.5f, 0.0f, 32767.0f)) << 1;
-    return as_lane(high | low | to_ilane(one_if(signed_depth >= 0.0f)));
+INLINE lane pack_depth_and_width(lane depth, lane width) {
+    ilane high = as_ilane(limit(depth, IN_FRONT_OF_ALL, SKY)) & ~0xffff;
+    return as_lane(high | to_ilane(limit(width * 64.0f + 0.5f, 0.0f, 32767.0f)) << 1);
 }
 
 INLINE lane seed_half_width(vec4 seed) {
-    return to_lane(as_ilane(seed.z) & 0xfffe) * (1.0f / 256.0f);
-}
-
-INLINE mask seed_is_outline(vec4 seed) {
-    return (as_ilane(seed.z) & 1) != 0;
+    return to_lane(as_ilane(seed.z) & 0xffff) * (1.0f / 256.0f);
 }
 
 // Eight bits a channel, on a square-root scale to keep dark inks apart.

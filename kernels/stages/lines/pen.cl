@@ -51,6 +51,5 @@ INLINE vec3 stage(PIXEL) {
     // An outline of no width still keeps farther lines off its object.
     mask drawn = (code >= EDGE_DEPTH) | ((code > 0.0f) & (width > 0.0f));
     vec3 ink = lerp3(BY_KIND(pick3, color), albedo, BY_KIND(pick, tint));
-    vec3 pen = make3(width, pack_ink(ink), pick(code >= EDGE_DEPTH, depth, -depth));
-    return pick3(drawn, pen, no_pen());
+    return pick3(drawn, make3(width, pack_ink(ink), depth), no_pen());
 }

@@ -5,8 +5,8 @@
 //!OUTPUT seed float4
 //!COST 24
 
-// Lower is better. A line that reaches the pixel, and is not behind it, wins by how deeply it does.
-// Otherwise the closest wins, so on a nearer object its own outline keeps farther lines off.
+// Lower is better. A line that is not behind the pixel counts from its side, and any other from
+// its middle, so on a nearer object its own outline keeps farther lines off.
 INLINE lane rank(vec4 seed, lane behind) {
     lane distance = rough_root(square(seed.x) + square(seed.y));
     lane gap = distance - seed_half_width(seed);

@@ -14,7 +14,8 @@ INLINE vec3 stage(PIXEL) {
         return no_pen();
     vec4 s = silhouette(0, 0);
     vec3 width = pick3(s.w > 1.0f, param(outline_width), param(outline_visible_width));
-    return pick3(drawn,
-                 make3(width_at(width, custom_depth(0, 0)), pack_ink(make3(s.x, s.y, s.z)), 1e-30f),
-                 no_pen());
+    return pick3(
+        drawn,
+        make3(width_at(width, custom_depth(0, 0)), pack_ink(make3(s.x, s.y, s.z)), IN_FRONT_OF_ALL),
+        no_pen());
 }
