@@ -81,14 +81,19 @@ typedef WIDE(uchar) __attribute__((aligned(1))) loose_uchar;
 #define store_lanes(space, type, value, pointer) WIDE(vstore)(value, 0, pointer)
 #endif
 
+// A bit for each lane of a mask, where that is one instruction.
+#if CPU_BUILTIN(__builtin_ia32_cvtd2mask512) && LANES == 16 && defined(__AVX512DQ__)
+#define native_lane_bits(m) __builtin_ia32_cvtd2mask512(m)
+#elif CPU_BUILTIN(__builtin_ia32_movmskps256) && LANES == 8 && defined(__AVX__)
+#define native_lane_bits(m) __builtin_ia32_movmskps256(as_lane(m))
+#endif
+
 // A stage may return early when no lane needs the rest, if the rest would give the same bits.
 INLINE bool some(mask m) {
 #if LANES == 1
     return m != 0;
-#elif CPU_BUILTIN(__builtin_ia32_cvtd2mask512) && LANES == 16 && defined(__AVX512DQ__)
-    return __builtin_ia32_cvtd2mask512(m) != 0;
-#elif CPU_BUILTIN(__builtin_ia32_movmskps256) && LANES == 8 && defined(__AVX__)
-    return __builtin_ia32_movmskps256(as_lane(m)) != 0;
+#elif defined(native_lane_bits)
+    return native_lane_bits(m) != 0;
 #else
     return any(m);
 #endif

@@ -3,10 +3,8 @@
 // vectors that have marks within its radius.
 
 INLINE uint lane_bits(mask m) {
-#if CPU_BUILTIN(__builtin_ia32_cvtd2mask512) && LANES == 16 && defined(__AVX512DQ__)
-    return __builtin_ia32_cvtd2mask512(m);
-#elif CPU_BUILTIN(__builtin_ia32_movmskps256) && LANES == 8 && defined(__AVX__)
-    return __builtin_ia32_movmskps256(as_lane(m));
+#ifdef native_lane_bits
+    return native_lane_bits(m);
 #else
     ilane bits = m & ((ilane)1 << LANE_NUMBERS);
 #if LANES == 16

@@ -30,19 +30,18 @@ static void shadow(Scope *scope, const char *name) {
     text_printf(&scope->undefine, "#pragma pop_macro(\"%s\")\n", identifier(name).text);
 }
 
-static void emit_unshared_value(const Emitter *e, int n) {
+static void emit_value(const Emitter *e, int n, bool shared) {
     const Use *use = &e->kernel->uses[n];
-    if (use->source == SOURCE_COMPUTED && !use->local)
+    if (shared)
+        emit(e, "at->%s_value", NAME(e, n));
+    else if (use->source == SOURCE_COMPUTED && !use->local)
         emit(e, "$%s_stage(HERE)", NAME(e, n));
     else
         emit(e, "$read_%s(at->frame, at->place IMAGES)", NAME(e, n));
 }
 
 void emit_value_here(const Emitter *e, int n) {
-    if (e->kernel->uses[n].shared)
-        emit(e, "at->%s_value", NAME(e, n));
-    else
-        emit_unshared_value(e, n);
+    emit_value(e, n, e->kernel->uses[n].shared);
 }
 
 static void emit_absent_value(const Emitter *e, const StageInput *input) {
@@ -58,15 +57,9 @@ static void emit_absent_value(const Emitter *e, const StageInput *input) {
     emit(e, ")");
 }
 
-static void emit_read_here(const Emitter *e, int reader, int n) {
-    if (reads_shared(e->plan, e->kernel, reader, n))
-        emit_value_here(e, n);
-    else
-        emit_unshared_value(e, n);
-}
-
 static void define_accessor(Scope *scope, int reader, const StageInput *input, const Read *read) {
     const Emitter *e = scope->e;
+    bool shared = read->node != NO_NODE && reads_shared(e->plan, e->kernel, reader, read->node);
     define(scope, "HAS_", input->plane);
     emit(e, " %d\n", read->node != NO_NODE);
     define(scope, "CHANGES_", input->plane);
@@ -82,11 +75,11 @@ static void define_accessor(Scope *scope, int reader, const StageInput *input, c
     if (read->node == NO_NODE) {
         emit_absent_value(e, input);
     } else if (!has_radius(read)) {
-        emit_read_here(e, reader, read->node);
+        emit_value(e, read->node, shared);
     } else {
         // Offsets are held to the declared radius, so that a faulty stage cannot leave its tile.
         emit(e, "((dx) == 0 && (dy) == 0 ? ");
-        emit_read_here(e, reader, read->node);
+        emit_value(e, read->node, shared);
         emit(e, " : $read_%s(at->frame, moved(at->place, dx, dy, %d, %d) IMAGES))",
              NAME(e, read->node), read->radius_x, read->radius_y);
     }

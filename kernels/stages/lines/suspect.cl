@@ -31,9 +31,9 @@ INLINE mask albedo_differs(PIXEL, int dx, int dy, lane by) {
 // between two colours.
 INLINE mask steps(PIXEL, int dx, int dy, mask uneven) {
     lane threshold = param(outline_threshold) * lesser(depth(0, 0), depth(dx, dy));
-    mask stepped = uneven & (step_at_most(HERE, dx, dy) > 0.2f * threshold);
-    mask found = uneven & (step_at_most(HERE, dx, dy) > 0.45f * threshold),
-         slight = stepped & !found;
+    lane step = step_at_most(HERE, dx, dy);
+    mask found = uneven & (step > 0.45f * threshold);
+    mask slight = uneven & !found & (step > 0.2f * threshold);
     if (has(albedo) && some(slight & (changes(albedo, dx, dy) != 0)))
         found |= slight & albedo_differs(HERE, dx, dy, OVERLAP_CONTRAST);
     return found;
