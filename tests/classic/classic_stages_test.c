@@ -226,12 +226,7 @@ static void linear_picture(void **state) {
 static void display_of_a_packed_frame(void **state) {
     (void)state;
     cel_frame frame = {.width = WIDTH, .height = HEIGHT};
-    frame.color = plane_of(&frame, CEL_RGBA16F);
-    frame.albedo = plane_of(&frame, CEL_SRGB8_A8);
-    frame.normal = plane_of(&frame, CEL_RGB10_A2);
-    frame.depth = plane_of(&frame, CEL_R32F);
-    frame.custom_depth = plane_of(&frame, CEL_R32F);
-    frame.stencil = plane_of(&frame, CEL_R8UI);
+    add_game_planes(&frame);
     check(frame, NULL, NULL);
 }
 

@@ -30,6 +30,15 @@ cel_plane plane_of(const cel_frame *frame, cel_format format) {
     return plane;
 }
 
+void add_game_planes(cel_frame *frame) {
+    frame->color = plane_of(frame, CEL_RGBA16F);
+    frame->albedo = plane_of(frame, CEL_SRGB8_A8);
+    frame->normal = plane_of(frame, CEL_RGB10_A2);
+    frame->depth = plane_of(frame, CEL_R32F);
+    frame->custom_depth = plane_of(frame, CEL_R32F);
+    frame->stencil = plane_of(frame, CEL_R8UI);
+}
+
 void frame_free(cel_frame *frame) {
     for (int input = 0; input < CEL_INPUT_COUNT; input++)
         free(cel_frame_input(frame, input)->data);

@@ -20,6 +20,8 @@ int context_close(void **state);
 void plane_create(const cel_frame *frame, cel_plane *plane);
 // A tightly packed one.
 cel_plane plane_of(const cel_frame *frame, cel_format format);
+// Gives the frame the inputs of a packed, game-like G-buffer.
+void add_game_planes(cel_frame *frame);
 // Frees the inputs and the output.
 void frame_free(cel_frame *frame);
 

@@ -10,12 +10,7 @@ typedef struct {
 // Patches of one surface each, with noise on top, so that stages both skip and run.
 static cel_frame random_frame(FrameSize size) {
     cel_frame frame = {.width = size.width, .height = size.height, .transparent = true};
-    frame.color = plane_of(&frame, CEL_RGBA16F);
-    frame.albedo = plane_of(&frame, CEL_SRGB8_A8);
-    frame.normal = plane_of(&frame, CEL_RGB10_A2);
-    frame.depth = plane_of(&frame, CEL_R32F);
-    frame.custom_depth = plane_of(&frame, CEL_R32F);
-    frame.stencil = plane_of(&frame, CEL_R8UI);
+    add_game_planes(&frame);
     frame.output = plane_of(&frame, CEL_RGBA32F);
     Random noise = {(uint64_t)size.width};
     FOR_EACH_PIXEL(&frame, x, y) {
