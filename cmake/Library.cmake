@@ -20,15 +20,19 @@ set(system_libraries m ${CMAKE_DL_LIBS})
 if(MINGW)
   list(APPEND system_libraries pthread) # has clock_gettime
 endif()
-set(dependencies OpenCL::OpenCL PkgConfig::INIH PkgConfig::STB ${system_libraries})
+set(dependencies OpenCL::OpenCL PkgConfig::INIH ${system_libraries})
 add_library(celfuse_objects OBJECT ${library_sources} embedded_files.c)
 celfuse_compile(celfuse_objects)
 set_target_properties(celfuse_objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 target_compile_definitions(celfuse_objects PRIVATE CEL_BUILDING_SHARED)
+target_include_directories(celfuse_objects SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
 target_link_libraries(celfuse_objects PRIVATE ${dependencies})
+# It reads a few small images, and would take longer to optimize than any other file.
+set_source_files_properties(host/library/base/decoder.c PROPERTIES
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 add_library(celfuse_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:celfuse_objects>)
-target_link_libraries(celfuse_internal PUBLIC ${dependencies})
+target_link_libraries(celfuse_internal PUBLIC ${dependencies} PkgConfig::STB)
 
 add_library(celfuse_shared SHARED $<TARGET_OBJECTS:celfuse_objects>)
 target_link_libraries(celfuse_shared PRIVATE ${dependencies})
@@ -47,7 +51,7 @@ add_custom_command(OUTPUT ${merged}
   DEPENDS celfuse_objects $<TARGET_OBJECTS:celfuse_objects> COMMAND_EXPAND_LISTS VERBATIM)
 add_library(celfuse_static STATIC ${merged})
 target_link_libraries(celfuse_static INTERFACE "$<BUILD_INTERFACE:${dependencies}>"
-  "$<INSTALL_INTERFACE:OpenCL;${INIH_LIBRARIES};${STB_LIBRARIES};${system_libraries}>")
+  "$<INSTALL_INTERFACE:OpenCL;${INIH_LIBRARIES};${system_libraries}>")
 set_target_properties(celfuse_static PROPERTIES EXPORT_NAME static)
 add_library(celfuse::static ALIAS celfuse_static)
 

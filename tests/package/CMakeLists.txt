@@ -4,6 +4,8 @@ foreach(example host_buffers glfw_app)
   celfuse_compile(${example})
 endforeach()
 
+celfuse_test(own_stb style_fixture)
+
 # These check how the library is built, which the sanitizers have no say in.
 if(NOT CELFUSE_SANITIZE)
   foreach(name installed fetched mingw)

@@ -30,4 +30,4 @@ grep -q wglGetCurrentDC built/libcelfuse.dll || fail "the DLL has no WGL code"
 $target-objdump -p built/libcelfuse.dll | grep -oP '^\s+\[ *\d+\] \K\w+$' | exports_api_alone libcelfuse.dll
 example=("$CELFUSE_SOURCE/examples/host_buffers.c" -I "$CELFUSE_SOURCE/include")
 $target-gcc "${example[@]}" built/libcelfuse.dll.a -o shared.exe
-$target-gcc "${example[@]}" built/libcelfuse.a -L sysroot/lib -lOpenCL -linih -lstb -pthread -o static.exe
+$target-gcc "${example[@]}" built/libcelfuse.a -L sysroot/lib -lOpenCL -linih -pthread -o static.exe

@@ -64,10 +64,10 @@ static void built_in_ramps_have_their_bands(void **state) {
 
 static void bad_images_are_named(void **state) {
     (void)state;
-    put("huge.pgm", "P5 20000 20000 255 ");
+    put("huge.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 20000 +X 20000\n");
     cel_style *style = load("all.ini");
-    assert_refused(cel_style_set(style, "all.paper", "huge.pgm", &error), CEL_ERROR_LIMIT,
-                   "huge.pgm is 20000x20000");
+    assert_refused(cel_style_set(style, "all.paper", "huge.hdr", &error), CEL_ERROR_LIMIT,
+                   "huge.hdr is 20000x20000");
     assert_refused(cel_style_set(style, "all.paper", "all.cl", &error), CEL_ERROR_FILE,
                    "all.cl is not a PNG");
     assert_refused(cel_style_set(style, "all.lut", "absent.png", &error), CEL_ERROR_FILE,

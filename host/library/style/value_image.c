@@ -1,23 +1,22 @@
 // LUTs and images as values.
+#include "base/decoder.h"
 #include "base/file.h"
 #include "base/srgb.h"
 #include "style/source.h"
 #include "style/value.h"
 
 #include <math.h>
-#include <stb_image.h>
 #include <stdlib.h>
 
 enum { MAX_IMAGE_BYTES = 256 << 20, MAX_IMAGE_SIDE = 65536, MAX_IMAGE_TEXELS = 4096 * 4096 };
 
-// Eight-bit files are widened exactly, so one path serves both depths.
 static void convert_texels(const void *pixels, bool is_hdr, bool is_srgb, ParamImage *image) {
     size_t count = (size_t)image->width * (size_t)image->height * 3;
     for (size_t i = 0; i < count; i++) {
         if (is_hdr) {
             image->texels[i] = fminf(((const float *)pixels)[i], MAX_MAGNITUDE);
         } else {
-            double stored = ((const stbi_us *)pixels)[i] / 65535.0;
+            double stored = ((const uint16_t *)pixels)[i] / 65535.0;
             image->texels[i] = (float)(is_srgb ? srgb_to_linear(stored) : stored);
         }
     }
@@ -25,26 +24,20 @@ static void convert_texels(const void *pixels, bool is_hdr, bool is_srgb, ParamI
 
 static cel_status decode(Span file, const char *label, bool is_lut, ParamImage *image,
                          cel_error *error) {
-    const stbi_uc *bytes = (const stbi_uc *)file.start;
-    int size = (int)file.length, width = 0, height = 0, channels = 0;
-    if (!stbi_info_from_memory(bytes, size, &width, &height, &channels) || width < 1 || height < 1)
-        return FAIL(error, CEL_ERROR_FILE, "%s is not a PNG, JPEG or HDR image", label);
-    if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_TEXELS / width)
+    ImageHeader header;
+    if (!decoder_header(file.start, file.length, &header))
+        return FAIL(error, CEL_ERROR_FILE, "%s is not a PNG, JPEG, HDR, TGA or BMP image", label);
+    if (header.width > MAX_IMAGE_SIDE || header.height > MAX_IMAGE_TEXELS / header.width)
         return FAIL(error, CEL_ERROR_LIMIT, "%s is %dx%d; scale it to 4096x4096 or less", label,
-                    width, height);
-    bool is_hdr = stbi_is_hdr_from_memory(bytes, size);
-    void *pixels = NULL;
-    if (is_hdr)
-        pixels = stbi_loadf_from_memory(bytes, size, &width, &height, &channels, 3);
-    else
-        pixels = stbi_load_16_from_memory(bytes, size, &width, &height, &channels, 3);
+                    header.width, header.height);
+    void *pixels = decoder_pixels(file.start, file.length, &header);
     if (!pixels)
         return FAIL(error, CEL_ERROR_FILE, "%s is damaged or cut short", label);
-    *image = (ParamImage){.width = width, .height = is_lut ? 1 : height};
-    image->texels = malloc((size_t)width * (size_t)image->height * 3 * sizeof(float));
+    *image = (ParamImage){.width = header.width, .height = is_lut ? 1 : header.height};
+    image->texels = malloc((size_t)image->width * (size_t)image->height * 3 * sizeof(float));
     if (image->texels)
-        convert_texels(pixels, is_hdr, !is_lut, image);
-    stbi_image_free(pixels);
+        convert_texels(pixels, header.is_hdr, !is_lut, image);
+    free(pixels);
     return image->texels ? CEL_OK : FAIL_MEMORY(error);
 }
 
