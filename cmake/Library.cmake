@@ -2,7 +2,6 @@
 # `celfuse_internal` is the same code with every symbol in reach, for our own programs.
 include(GNUInstallDirs)
 find_package(OpenCL REQUIRED)
-pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
@@ -20,7 +19,7 @@ set(system_libraries m ${CMAKE_DL_LIBS})
 if(MINGW)
   list(APPEND system_libraries pthread) # has clock_gettime
 endif()
-set(dependencies OpenCL::OpenCL PkgConfig::INIH ${system_libraries})
+set(dependencies OpenCL::OpenCL ${system_libraries})
 add_library(celfuse_objects OBJECT ${library_sources} embedded_files.c)
 celfuse_compile(celfuse_objects)
 set_target_properties(celfuse_objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
@@ -51,7 +50,7 @@ add_custom_command(OUTPUT ${merged}
   DEPENDS celfuse_objects $<TARGET_OBJECTS:celfuse_objects> COMMAND_EXPAND_LISTS VERBATIM)
 add_library(celfuse_static STATIC ${merged})
 target_link_libraries(celfuse_static INTERFACE "$<BUILD_INTERFACE:${dependencies}>"
-  "$<INSTALL_INTERFACE:OpenCL;${INIH_LIBRARIES};${system_libraries}>")
+  "$<INSTALL_INTERFACE:OpenCL;${system_libraries}>")
 set_target_properties(celfuse_static PROPERTIES EXPORT_NAME static)
 add_library(celfuse::static ALIAS celfuse_static)
 

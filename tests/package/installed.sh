@@ -12,7 +12,7 @@ prefix/bin/celfuse styles | grep -w toon
 
 nm -D --defined-only -j "$libraries/libcelfuse.so" | exports_api_alone libcelfuse.so
 nm -g --defined-only -j "$libraries/libcelfuse.a" | grep -v -e : -e '^$' | exports_api_alone libcelfuse.a
-if objdump -p "$libraries/libcelfuse.so" | grep NEEDED | grep -vE 'lib(OpenCL|inih|m|c|dl)\.|ld-linux'; then
+if objdump -p "$libraries/libcelfuse.so" | grep NEEDED | grep -vE 'lib(OpenCL|m|c|dl)\.|ld-linux'; then
     fail "libcelfuse.so needs more than it should"
 fi
 

@@ -7,8 +7,8 @@ target=x86_64-w64-mingw32
 # Debian has no Windows builds of the three dependencies. Their headers are portable, and import
 # libraries can be made from the names that the Linux ones export.
 mkdir -p sysroot/{include,lib/pkgconfig}
-cp -r /usr/include/{CL,stb,ini.h} sysroot/include
-for name in OpenCL inih stb; do
+cp -r /usr/include/{CL,stb} sysroot/include
+for name in OpenCL stb; do
     {
         echo EXPORTS
         nm -D --defined-only -j --without-symbol-versions "$(cc -print-file-name="lib$name.so")" | grep "^[a-z]"
@@ -30,4 +30,4 @@ grep -q wglGetCurrentDC built/libcelfuse.dll || fail "the DLL has no WGL code"
 $target-objdump -p built/libcelfuse.dll | grep -oP '^\s+\[ *\d+\] \K\w+$' | exports_api_alone libcelfuse.dll
 example=("$CELFUSE_SOURCE/examples/host_buffers.c" -I "$CELFUSE_SOURCE/include")
 $target-gcc "${example[@]}" built/libcelfuse.dll.a -o shared.exe
-$target-gcc "${example[@]}" built/libcelfuse.a -L sysroot/lib -lOpenCL -linih -pthread -o static.exe
+$target-gcc "${example[@]}" built/libcelfuse.a -L sysroot/lib -lOpenCL -pthread -o static.exe

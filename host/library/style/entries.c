@@ -1,15 +1,11 @@
-// inih reads sections and names. Values go round it, since its lines end at 200 bytes, it takes
-// every indented line for a continuation, and `#` starts both comments and colours.
+// No INI library reads these files: lines have any length, an indented line need not continue a
+// value, and `#` starts both comments and colours.
 #include "style/entries.h"
 
 #include "style/source.h"
 
-#include <ini.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_SECTION_LENGTH = 48 }; // inih cuts longer ones
 
 const char *const style_key_names[STYLE_KEYS] = {"description", "extends", "stages",
                                                  "insert",      "remove",  "format"};
@@ -17,10 +13,10 @@ const char *const style_key_names[STYLE_KEYS] = {"description", "extends", "stag
 typedef struct {
     const char *next;
     int lines_read;
-    int line;   // on which the present entry starts
+    Span section;
     Text value; // of the present entry
     Entries *entries;
-    bool too_long, out_of_memory;
+    bool out_of_memory;
 } Reader;
 
 StyleKey style_key_find(Span name) {
@@ -98,72 +94,62 @@ static void read_value(Reader *reader, Span name, Span first) {
     }
 }
 
-// Gives inih one line, up to its `=`.
-static char *read_line(char *buffer, int size, void *user) {
-    Reader *reader = user;
-    if (!*reader->next || reader->too_long)
-        return NULL;
-    Span head = span_trim(peek_line(reader));
-    skip_line(reader);
-    reader->line = reader->lines_read;
-    bool is_section = head.length && head.start[0] == '[';
-    if (head.length && strchr(";#", head.start[0]))
-        head.length = 0;
-    size_t length = strcspn(head.start, is_section ? "]\n" : "=:\n");
-    if (length < head.length) {
-        Span rest = span_from(head, length + 1);
-        head.length = length + 1;
-        if (!is_section)
-            read_value(reader, span_trim((Span){head.start, length}), rest);
-        else if (span_trim(rest).length && !strchr(";#", span_trim(rest).start[0]))
-            head.length--; // inih would drop what follows the bracket; let it refuse the line
-    }
-    reader->too_long = head.length >= (size_t)(is_section ? MAX_SECTION_LENGTH : size - 3);
-    snprintf(buffer, (size_t)size, "%.*s", reader->too_long ? 0 : (int)head.length, head.start);
-    return buffer;
-}
-
-static int add_entry(void *user, const char *section, const char *name, const char *unused) {
-    (void)unused;
-    Reader *reader = user;
+static void add_entry(Reader *reader, Span name, int line) {
     Entries *entries = reader->entries;
     if (entries->count == entries->capacity) {
         int capacity = 2 * entries->capacity + 16;
         Entry *grown = realloc(entries->items, (size_t)capacity * sizeof *grown);
         reader->out_of_memory |= !grown;
         if (!grown)
-            return 1;
+            return;
         entries->items = grown;
         entries->capacity = capacity;
     }
-    Entry entry = {span_copy(span_trim(span_of(section))), strdup(name),
-                   span_copy((Span){reader->value.data, reader->value.length}), reader->line};
+    Entry entry = {span_copy(reader->section), span_copy(name),
+                   span_copy((Span){reader->value.data, reader->value.length}), line};
     entries->items[entries->count++] = entry;
     reader->out_of_memory |= !entry.section || !entry.name || !entry.value || reader->value.failed;
-    return 1;
 }
 
-// inih counts the lines that it is given, which leave out continuations.
-static int line_in_file(const char *text, int inih_line) {
-    Reader reader = {.next = text};
-    char buffer[INI_MAX_LINE];
-    while (inih_line-- > 0)
-        read_line(buffer, sizeof buffer, &reader);
-    text_free(&reader.value);
-    return reader.line;
+static bool is_blank_or_comment(Span text) {
+    return text.length == 0 || text.start[0] == ';' || text.start[0] == '#';
+}
+
+// Reads a line and those that continue it. False if it is no section, entry or comment.
+static bool read_line(Reader *reader) {
+    Span text = span_trim(peek_line(reader));
+    skip_line(reader);
+    if (is_blank_or_comment(text))
+        return true;
+    bool is_section = span_skip(&text, "[");
+    size_t length = strcspn(text.start, is_section ? "]\n" : "=:\n");
+    if (length >= text.length)
+        return false;
+    Span name = span_trim((Span){text.start, length}), rest = span_from(text, length + 1);
+    if (is_section) {
+        reader->section = name;
+        return is_blank_or_comment(span_trim(rest));
+    }
+    int line = reader->lines_read;
+    read_value(reader, name, rest);
+    add_entry(reader, name, line);
+    return true;
 }
 
 cel_status entries_parse(const char *text, const char *label, Entries *entries, cel_error *error) {
     *entries = (Entries){0};
-    Reader reader = {.next = text, .entries = entries};
-    int bad_line = ini_parse_stream(read_line, &reader, add_entry, &reader);
+    Reader reader = {.next = text, .section = span_of(""), .entries = entries};
+    int first_bad_line = 0;
+    while (*reader.next && !reader.out_of_memory)
+        if (!read_line(&reader) && !first_bad_line)
+            first_bad_line = reader.lines_read;
     text_free(&reader.value);
-    if (reader.out_of_memory || bad_line < 0)
+    if (reader.out_of_memory)
         return FAIL_MEMORY(error);
-    if (bad_line || reader.too_long)
+    if (first_bad_line)
         return FAIL(error, CEL_ERROR_STYLE,
                     "%s:%d: write [section] or name = value; indent a line that continues a value",
-                    label, bad_line ? line_in_file(text, bad_line) : reader.line);
+                    label, first_bad_line);
     return CEL_OK;
 }
 
