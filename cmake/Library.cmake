@@ -1,7 +1,7 @@
 # libcelfuse, as celfuse::celfuse (shared) and celfuse::static. Both export the API alone.
 # `celfuse_internal` is the same code with every symbol in reach, for our own programs.
 include(GNUInstallDirs)
-find_package(OpenCL REQUIRED)
+find_path(OpenCL_INCLUDE_DIR CL/cl.h REQUIRED)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
@@ -15,26 +15,25 @@ add_custom_command(OUTPUT embedded_files.c
 file(GLOB library_sources CONFIGURE_DEPENDS
      host/library/base/*.c host/library/style/*.c host/library/plan/*.c host/library/generate/*.c
      host/library/runtime/*.c host/library/opencl/*.c host/library/gl/*.c)
-set(system_libraries m ${CMAKE_DL_LIBS})
-if(MINGW)
-  list(APPEND system_libraries pthread) # has clock_gettime
-endif()
-set(dependencies OpenCL::OpenCL ${system_libraries})
+set(system_libraries m pthread ${CMAKE_DL_LIBS})
 add_library(celfuse_objects OBJECT ${library_sources} embedded_files.c)
 celfuse_compile(celfuse_objects)
 set_target_properties(celfuse_objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 target_compile_definitions(celfuse_objects PRIVATE CEL_BUILDING_SHARED)
-target_include_directories(celfuse_objects SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
-target_link_libraries(celfuse_objects PRIVATE ${dependencies})
+target_include_directories(celfuse_objects SYSTEM PRIVATE ${OpenCL_INCLUDE_DIR} ${STB_INCLUDE_DIRS})
 # It reads a few small images, and would take longer to optimize than any other file.
 set_source_files_properties(host/library/base/decoder.c PROPERTIES
                             COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 add_library(celfuse_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:celfuse_objects>)
-target_link_libraries(celfuse_internal PUBLIC ${dependencies} PkgConfig::STB)
+target_include_directories(celfuse_internal SYSTEM INTERFACE ${OpenCL_INCLUDE_DIR})
+target_link_libraries(celfuse_internal PUBLIC ${system_libraries} PkgConfig::STB)
 
 add_library(celfuse_shared SHARED $<TARGET_OBJECTS:celfuse_objects>)
-target_link_libraries(celfuse_shared PRIVATE ${dependencies})
+target_link_libraries(celfuse_shared PRIVATE ${system_libraries})
+if(MINGW) # so that the DLL needs none of the compiler's own
+  target_link_options(celfuse_shared PRIVATE -static)
+endif()
 # Before 1.0, a minor version may change the ABI.
 set_target_properties(celfuse_shared PROPERTIES EXPORT_NAME celfuse VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
@@ -49,8 +48,7 @@ add_custom_command(OUTPUT ${merged}
           --remove-section=.drectve ${merged}
   DEPENDS celfuse_objects $<TARGET_OBJECTS:celfuse_objects> COMMAND_EXPAND_LISTS VERBATIM)
 add_library(celfuse_static STATIC ${merged})
-target_link_libraries(celfuse_static INTERFACE "$<BUILD_INTERFACE:${dependencies}>"
-  "$<INSTALL_INTERFACE:OpenCL;${system_libraries}>")
+target_link_libraries(celfuse_static INTERFACE ${system_libraries})
 set_target_properties(celfuse_static PROPERTIES EXPORT_NAME static)
 add_library(celfuse::static ALIAS celfuse_static)
 

@@ -1,4 +1,5 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_package(OpenCL REQUIRED) # for the functions that only tests call
 set(CELFUSE_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Real renders and models; tests that need them are skipped without")
 set(CELFUSE_TEST_CACHE ${PROJECT_BINARY_DIR}/tests/cache CACHE PATH "Where tests keep compiled kernels")
@@ -26,7 +27,7 @@ endfunction()
 function(celfuse_test name)
   add_executable(${name}_test ${name}_test.c)
   celfuse_compile(${name}_test)
-  target_link_libraries(${name}_test PRIVATE ${ARGN} celfuse_internal PkgConfig::CMOCKA)
+  target_link_libraries(${name}_test PRIVATE ${ARGN} celfuse_internal OpenCL::OpenCL PkgConfig::CMOCKA)
   add_test(NAME ${name} COMMAND ${name}_test)
   celfuse_test_environment(${name})
 endfunction()

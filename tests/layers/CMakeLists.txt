@@ -11,7 +11,7 @@ foreach(layer faults_layer sharing_layer transfers_layer)
 endforeach()
 
 add_test(NAME faults_cover_the_library
-         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/coverage.sh $<TARGET_FILE:celfuse_shared>)
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/coverage.sh $<TARGET_FILE:celfuse_internal>)
 celfuse_test_environment(faults_cover_the_library)
 add_test(NAME opencl_stays_in_its_back_end COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/boundary.sh)
 celfuse_test_environment(opencl_stays_in_its_back_end)

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Every OpenCL function that the library calls is one that the fault layer hooks.
 set -euo pipefail
-calls=$(nm -D --undefined-only "$1" | grep -oE '\bcl[A-Z]\w+')
+calls=$(nm --undefined-only "$1" | grep -oE '\bcl[A-Z]\w+' | sort -u)
 status=0
 for call in $calls; do
     # This one is asked only by the GL bridge, which takes NULL for "cannot share".

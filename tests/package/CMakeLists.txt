@@ -6,6 +6,13 @@ endforeach()
 
 celfuse_test(own_stb style_fixture)
 
+add_executable(without_opencl without_opencl.c)
+celfuse_compile(without_opencl)
+target_link_libraries(without_opencl PRIVATE celfuse::celfuse)
+add_test(NAME without_opencl COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/without_opencl.sh
+         $<TARGET_FILE:without_opencl>)
+celfuse_test_environment(without_opencl)
+
 # These check how the library is built, which the sanitizers have no say in.
 if(NOT CELFUSE_SANITIZE)
   foreach(name installed fetched mingw)

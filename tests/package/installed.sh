@@ -12,7 +12,7 @@ prefix/bin/celfuse styles | grep -w toon
 
 nm -D --defined-only -j "$libraries/libcelfuse.so" | exports_api_alone libcelfuse.so
 nm -g --defined-only -j "$libraries/libcelfuse.a" | grep -v -e : -e '^$' | exports_api_alone libcelfuse.a
-if objdump -p "$libraries/libcelfuse.so" | grep NEEDED | grep -vE 'lib(OpenCL|m|c|dl)\.|ld-linux'; then
+if objdump -p "$libraries/libcelfuse.so" | grep NEEDED | grep -vE 'lib(m|c|dl|pthread)\.|ld-linux'; then
     fail "libcelfuse.so needs more than it should"
 fi
 
@@ -41,6 +41,12 @@ cc examples/host_buffers.c "${shared_flags[@]}" -lm -o shared
 cc examples/host_buffers.c "${static_flags[@]}" -o static
 LD_LIBRARY_PATH=$libraries ./shared | cmp - ball.ppm
 ./static | cmp - ball.ppm
+
+# An app's own stb_image, with its usual names, meets none of ours.
+printf '#define STB_IMAGE_IMPLEMENTATION\n#include <stb/stb_image.h>\n%s\n' \
+    '__attribute__((constructor)) static void flip(void) { stbi_set_flip_vertically_on_load(1); }' >stb.c
+cc examples/host_buffers.c stb.c "${static_flags[@]}" -o static_with_stb
+./static_with_stb | cmp - ball.ppm
 
 # GLFW makes a GLX context; the other tests have EGL.
 xvfb-run -a built/glfw_app first.ppm

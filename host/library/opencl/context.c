@@ -2,6 +2,7 @@
 #include "generate/generate.h"
 #include "opencl/device.h"
 #include "opencl/executable.h"
+#include "opencl/loader.h"
 
 #include <stdlib.h>
 
@@ -9,6 +10,7 @@ enum { MAX_PROPERTIES = 16 };
 
 static cel_status adopt_queue(OpenclContext *context, cl_command_queue queue, bool profile,
                               cel_error *error) {
+    TRY(opencl_load(error));
     const char *doing = "to examine the caller's queue";
     cl_command_queue_properties properties = 0;
     cl_context cl = NULL;

@@ -1,6 +1,7 @@
 #include "opencl/device.h"
 
 #include "base/text.h"
+#include "opencl/loader.h"
 
 #include <CL/cl_ext.h>
 #include <ctype.h>
@@ -12,11 +13,12 @@
 enum { MAX_PLATFORMS = 16 };
 
 cel_status device_list(cl_device_id *ids, int capacity, int *count, cel_error *error) {
+    *count = 0;
+    TRY(opencl_load(error));
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
         platform_count = 0;
-    *count = 0;
     for (cl_uint p = 0; p < platform_count && p < MAX_PLATFORMS && *count < capacity; p++) {
         cl_uint room = (cl_uint)(capacity - *count), found = 0;
         if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, room, ids + *count, &found) ==
