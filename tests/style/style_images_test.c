@@ -1,5 +1,6 @@
 // LUTs and images as parameters.
 #include "base/file.h"
+#include "base/text.h"
 #include "tests/style/fixture.h"
 
 #include <stb_image_write.h>
@@ -75,12 +76,82 @@ static void bad_images_are_named(void **state) {
     cel_style_destroy(&style);
 }
 
+enum { SIDE = 32 };
+
+typedef int Level(int x, int y);
+
+static int two_bands(int at) {
+    return at < 10 ? 60 : 255;
+}
+
+static int speckle(int x, int y) {
+    return (int)(hash_bytes(HASH_SEED, (int[]){x, y}, 2 * sizeof x) >> 20 & 255);
+}
+
+static int across(int x, int y) {
+    return two_bands(x) - speckle(x, y) % 3;
+}
+
+static int light_at_the_top(int x, int y) {
+    return across(SIDE - 1 - y, x);
+}
+
+static int light_at_the_bottom(int x, int y) {
+    return across(y, x);
+}
+
+static int sheet_of_ramps(int x, int y) {
+    return two_bands(x - y / 2) - 7 * (y % 8);
+}
+
+static int ball(int x, int y) {
+    return 255 - ((x - 14) * (x - 14) + (y - 12) * (y - 12)) / 3;
+}
+
+static int checks(int x, int y) {
+    return (x / 8 + y / 8) % 2 * 255;
+}
+
+static cel_status set_ramp(cel_style *style, Level *level, int width, cel_error *error) {
+    unsigned char pixels[SIDE * SIDE];
+    for (int i = 0; i < width * SIDE; i++)
+        pixels[i] = (unsigned char)level(i % width, i / width);
+    assert_true(stbi_write_bmp("ramp.bmp", width, SIDE, 1, pixels));
+    return cel_style_set(style, "all.lut", "ramp.bmp", error);
+}
+
+static void ramps_run_either_way_and_pictures_are_refused(void **state) {
+    (void)state;
+    static const struct {
+        Level *level;
+        int width;
+    } ramps[] = {{across, SIDE},
+                 {light_at_the_top, SIDE},
+                 {light_at_the_top, 1},
+                 {light_at_the_bottom, 5},
+                 {sheet_of_ramps, SIDE}};
+    cel_style *style = load("all.ini");
+    for (int i = 0; i < COUNT_OF(ramps); i++) {
+        assert_ok(set_ramp(style, ramps[i].level, ramps[i].width, &error));
+        const ParamImage *lut = &param_of(style, "all.lut")->value.image;
+        assert_true(lut->width == SIDE && lut->height == 1);
+        for (int at = 0; at < 3 * SIDE; at++)
+            assert_float_equal(255 * lut->texels[at], (float)two_bands(at / 3), 2.1F);
+    }
+    Level *const pictures[] = {ball, checks, speckle};
+    for (int i = 0; i < COUNT_OF(pictures); i++)
+        assert_refused(set_ramp(style, pictures[i], SIDE, &error), CEL_ERROR_FILE,
+                       "ramp.bmp is no ramp");
+    cel_style_destroy(&style);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(luts_are_data_and_images_are_srgb),
         cmocka_unit_test(sixteen_bits_are_kept),
         cmocka_unit_test(built_in_ramps_have_their_bands),
         cmocka_unit_test(bad_images_are_named),
+        cmocka_unit_test(ramps_run_either_way_and_pictures_are_refused),
     };
     return cmocka_run_group_tests(tests, put_all_types, NULL);
 }

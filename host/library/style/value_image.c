@@ -2,6 +2,7 @@
 #include "base/decoder.h"
 #include "base/file.h"
 #include "base/srgb.h"
+#include "style/ramp.h"
 #include "style/source.h"
 #include "style/value.h"
 
@@ -33,12 +34,14 @@ static cel_status decode(Span file, const char *label, bool is_lut, ParamImage *
     void *pixels = decoder_pixels(file.start, file.length, &header);
     if (!pixels)
         return FAIL(error, CEL_ERROR_FILE, "%s is damaged or cut short", label);
-    *image = (ParamImage){.width = header.width, .height = is_lut ? 1 : header.height};
+    *image = (ParamImage){.width = header.width, .height = header.height};
     image->texels = malloc((size_t)image->width * (size_t)image->height * 3 * sizeof(float));
     if (image->texels)
         convert_texels(pixels, header.is_hdr, !is_lut, image);
     free(pixels);
-    return image->texels ? CEL_OK : FAIL_MEMORY(error);
+    if (!image->texels)
+        return FAIL_MEMORY(error);
+    return is_lut ? ramp_from_image(image, label, error) : CEL_OK;
 }
 
 static cel_status load_file(Span written, const char *anchor, bool is_lut, ParamValue *value,
