@@ -65,7 +65,8 @@ static cel_status add_param(Declaring *declaring, Span name, Param **param) {
         return FAIL_MEMORY(declaring->error);
     style->params = grown;
     *param = &grown[style->param_count++];
-    **param = (Param){.min = -MAX_MAGNITUDE, .max = MAX_MAGNITUDE, .help = strdup("")};
+    **param =
+        (Param){.min = -MAX_MAGNITUDE, .max = MAX_MAGNITUDE, .per = NO_PARAM, .help = strdup("")};
     memcpy((*param)->key, key, sizeof key);
     return (*param)->help ? CEL_OK : FAIL_MEMORY(declaring->error);
 }
@@ -123,20 +124,12 @@ static bool read_bounds(Span range, Param *param) {
     return false;
 }
 
-// Removes a closing "range=MIN..MAX" from `text`.
-static cel_status take_range(Param *param, Span *text, cel_error *error) {
-    Span last = *text;
-    for (Span rest = *text; rest.length;)
-        last = take_word(&rest);
-    Span range = last;
-    if (!span_skip(&range, "range="))
-        return CEL_OK;
-    *text = span_trim((Span){text->start, (size_t)(last.start - text->start)});
+static cel_status read_range(Param *param, Span range, cel_error *error) {
     if (param->type == CEL_PARAM_BOOL || param->type == CEL_PARAM_CHOICE || is_image(param))
         return FAIL(error, CEL_ERROR_STYLE, "a parameter of type %s has no range; remove it",
                     param_types[param->type].name);
     if (!read_bounds(range, param))
-        return FAIL(error, CEL_ERROR_STYLE, "write range=MIN..MAX, not '%.*s'", SHOWN(last));
+        return FAIL(error, CEL_ERROR_STYLE, "write range=MIN..MAX, not 'range=%.*s'", SHOWN(range));
     if (param->type == CEL_PARAM_WIDTH && (param->min != 0 || param->max > MAX_LINE_WIDTH))
         return FAIL(error, CEL_ERROR_STYLE, "a width's range is from 0 to at most %d pixels",
                     MAX_LINE_WIDTH);
@@ -146,9 +139,42 @@ static cel_status take_range(Param *param, Span *text, cel_error *error) {
     return CEL_OK;
 }
 
+static cel_status read_per(const Declaring *declaring, Param *param, Span name) {
+    const Stage *stage = declaring->stage;
+    for (int i = 0; i < stage->param_count; i++) {
+        const Param *other = &declaring->style->params[stage->params[i].param];
+        if (span_is(name, stage->params[i].name) && other != param &&
+            param_types[other->type].is_list)
+            param->per = stage->params[i].param;
+    }
+    if (param->per == NO_PARAM)
+        return FAIL(declaring->error, CEL_ERROR_STYLE,
+                    "per=%.*s must name a list that the stage declares above", SHOWN(name));
+    return CEL_OK;
+}
+
+// Removes "range=MIN..MAX", "rising" and "per=LIST" from the end of `text`.
+static cel_status take_rules(const Declaring *declaring, Param *param, Span *text) {
+    for (;;) {
+        Span word = *text;
+        for (Span rest = *text; rest.length;)
+            word = take_word(&rest);
+        Span before = span_trim((Span){text->start, (size_t)(word.start - text->start)});
+        if (span_skip(&word, "range="))
+            TRY(read_range(param, word, declaring->error));
+        else if (param_types[param->type].is_list && span_skip(&word, "per="))
+            TRY(read_per(declaring, param, word));
+        else if (param->type == CEL_PARAM_FLOATS && span_is(word, "rising"))
+            param->rising = true;
+        else
+            return CEL_OK;
+        *text = before;
+    }
+}
+
 static cel_status define(Declaring *declaring, Param *param, Span rest) {
     TRY(read_type(param, take_word(&rest), declaring->error));
-    TRY(take_range(param, &rest, declaring->error));
+    TRY(take_rules(declaring, param, &rest));
     param->default_text = span_copy(rest);
     if (!param->default_text)
         return FAIL_MEMORY(declaring->error);

@@ -14,7 +14,6 @@ typedef struct {
     const char *next;
     int lines_read;
     Span section;
-    Text value; // of the present entry
     Entries *entries;
     bool out_of_memory;
 } Reader;
@@ -26,17 +25,26 @@ StyleKey style_key_find(Span name) {
     return key;
 }
 
+// "#rrggbb" or "#rgb", unless it starts a sentence such as "#add more".
+static bool starts_with_color(Span text) {
+    size_t digits = strspn(text.start + 1, "0123456789abcdefABCDEF");
+    Span after = span_trim(span_from(text, 1 + digits));
+    return digits == 6 ? !is_letter(text.start[7])
+                       : digits == 3 && (after.length == 0 || !is_letter(after.start[0]));
+}
+
 // A comment starts with `;` or `#` after a space, outside quotes. Where an item is due, or before
 // a digit, `#` is text.
-static Span without_comment(Span text, bool item_due) {
+static Span without_comment(Span text, bool item_due, bool colors) {
     for (size_t i = 0; i < text.length; i++) {
         char c = text.start[i];
         const char *closing = c == '"' ? memchr(text.start + i + 1, c, text.length - i - 1) : NULL;
         bool after_space = i == 0 || is_space(text.start[i - 1]);
         bool is_alone = i + 1 == text.length || is_space(text.start[i + 1]);
+        bool is_color = colors && c == '#' && starts_with_color(span_from(text, i));
         if (closing)
             i = (size_t)(closing - text.start);
-        else if (after_space &&
+        else if (after_space && !is_color &&
                  (c == ';' ||
                   (c == '#' && (is_alone || !(item_due || is_digit(text.start[i + 1]))))))
             text.length = i;
@@ -47,7 +55,7 @@ static Span without_comment(Span text, bool item_due) {
 }
 
 bool value_has_comment(Span value) {
-    return without_comment(value, true).length != value.length;
+    return without_comment(value, true, false).length != value.length;
 }
 
 static Span peek_line(const Reader *reader) {
@@ -73,28 +81,32 @@ static bool continues(Span line, Span text, Span name) {
            (key == STYLE_KEYS || (key == KEY_FORMAT && !read_whole(text, MAX_MAGNITUDE, &number)));
 }
 
-static void read_value(Reader *reader, Span name, Span first) {
-    Text *value = &reader->value;
-    Span text = without_comment(first, true);
-    value->length = 0;
-    text_append(value, text.start, text.length);
-    for (; *reader->next && !value->failed; skip_line(reader)) {
+// NULL if memory runs out.
+static char *read_value(Reader *reader, Span name, Span first, bool colors) {
+    Text value = {0};
+    Span text = without_comment(first, true, colors);
+    text_append(&value, text.start, text.length);
+    for (; *reader->next && !value.failed; skip_line(reader)) {
         Span line = peek_line(reader);
-        bool item_due = value->length == 0 || value->data[value->length - 1] == ',';
+        bool item_due = value.length == 0 || value.data[value.length - 1] == ',';
         text = span_trim(line);
-        if (text.length && text.start[0] == '#' && (!item_due || text.start == line.start))
+        if (text.length && text.start[0] == '#' &&
+            (text.start == line.start || !(item_due || (colors && starts_with_color(text)))))
             continue;
-        text = without_comment(text, item_due);
+        text = without_comment(text, item_due, colors);
         if (text.length == 0)
             continue;
         if (!continues(line, text, name))
             break;
-        text_append(value, " ", value->length > 0);
-        text_append(value, text.start, text.length);
+        text_append(&value, " ", value.length > 0);
+        text_append(&value, text.start, text.length);
     }
+    char *joined = NULL;
+    text_finish(&value, &joined, NULL);
+    return joined;
 }
 
-static void add_entry(Reader *reader, Span name, int line) {
+static void add_entry(Reader *reader, Span name, Span first) {
     Entries *entries = reader->entries;
     if (entries->count == entries->capacity) {
         int capacity = 2 * entries->capacity + 16;
@@ -105,10 +117,11 @@ static void add_entry(Reader *reader, Span name, int line) {
         entries->items = grown;
         entries->capacity = capacity;
     }
-    Entry entry = {span_copy(reader->section), span_copy(name),
-                   span_copy((Span){reader->value.data, reader->value.length}), line};
+    Entry entry = {span_copy(reader->section), span_copy(name), .line = reader->lines_read};
+    entry.colors = read_value(&(Reader){.next = reader->next}, name, first, true);
+    entry.value = read_value(reader, name, first, false);
     entries->items[entries->count++] = entry;
-    reader->out_of_memory |= !entry.section || !entry.name || !entry.value || reader->value.failed;
+    reader->out_of_memory |= !entry.section || !entry.name || !entry.value || !entry.colors;
 }
 
 static bool is_blank_or_comment(Span text) {
@@ -130,9 +143,7 @@ static bool read_line(Reader *reader) {
         reader->section = name;
         return is_blank_or_comment(span_trim(rest));
     }
-    int line = reader->lines_read;
-    read_value(reader, name, rest);
-    add_entry(reader, name, line);
+    add_entry(reader, name, rest);
     return true;
 }
 
@@ -143,7 +154,6 @@ cel_status entries_parse(const char *text, const char *label, Entries *entries, 
     while (*reader.next && !reader.out_of_memory)
         if (!read_line(&reader) && !first_bad_line)
             first_bad_line = reader.lines_read;
-    text_free(&reader.value);
     if (reader.out_of_memory)
         return FAIL_MEMORY(error);
     if (first_bad_line)
@@ -158,6 +168,7 @@ void entries_free(Entries *entries) {
         free(entries->items[i].section);
         free(entries->items[i].name);
         free(entries->items[i].value);
+        free(entries->items[i].colors);
     }
     free(entries->items);
     *entries = (Entries){0};

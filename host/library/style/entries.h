@@ -23,6 +23,7 @@ StyleKey style_key_find(Span name);
 // Trimmed and without comments. A value that continues over several lines is joined.
 typedef struct {
     char *section, *name, *value;
+    char *colors; // the value if it is a list of colours, in which #ffcc00 is never a comment
     int line;
 } Entry;
 

@@ -47,9 +47,9 @@ static cel_status note_style_entry(Loading *loading, const Entry *entry) {
         for (int i = 0; i < STYLE_KEYS; i++)
             nearest_offer(&nearest, style_key_names[i]);
         return FAIL(loading->error, CEL_ERROR_STYLE,
-                    "unknown key '%s' in [style]; the nearest is %s, and a parameter goes under "
+                    "unknown key '%.*s' in [style]; the nearest is %s, and a parameter goes under "
                     "its [stage]",
-                    entry->name, nearest.best);
+                    SHOWN(nearest.word), nearest.best);
     }
     const Entry **first = &loading->style_entries[key];
     if (!*first)
@@ -193,8 +193,8 @@ static cel_status set_entry(Loading *loading, const Entry *entry) {
     TRY(find_target(loading, loading->style, span_of(key), &target));
     if (is_override)
         TRY(target_narrow(&target, span_of(entry->section), loading->error));
-    return target_set(loading->style, &target, span_of(entry->value), loading->anchor,
-                      loading->error);
+    const char *value = target.param->type == CEL_PARAM_COLORS ? entry->colors : entry->value;
+    return target_set(loading->style, &target, span_of(value), loading->anchor, loading->error);
 }
 
 static cel_status set_entries(Loading *loading, bool overrides) {

@@ -230,7 +230,11 @@ bool param_is_default(const Param *param) {
 }
 
 cel_status param_copy(Param *param, const Param *from, cel_error *error) {
-    *param = (Param){.type = from->type, .min = from->min, .max = from->max};
+    *param = (Param){.type = from->type,
+                     .min = from->min,
+                     .max = from->max,
+                     .rising = from->rising,
+                     .per = from->per};
     memcpy(param->key, from->key, sizeof param->key);
     param->help = strdup(from->help);
     param->default_text = strdup(from->default_text);

@@ -44,6 +44,8 @@ typedef struct {
     char key[KEY_SIZE]; // "stage.name"
     cel_param_type type;
     float min, max;
+    bool rising; // a list that must not fall
+    int per;     // a list that has an item for each of this other one's; or NO_PARAM
     char *help, *default_text, *choices;
     ParamValue value;
     Override *overrides; // sorted by kind, then by index

@@ -72,10 +72,24 @@ static bool parse_color(Span text, ParamValue *value) {
     return value->count == first + 3;
 }
 
+// Commas part the colours, but one that starts with `#` needs none.
 static bool parse_colors(Span text, ParamValue *value) {
-    while (text.length)
-        if (!parse_color(take_until(&text, ','), value))
-            return false;
+    while (text.length) {
+        Span group = take_until(&text, ',');
+        do {
+            Span color = group;
+            if (group.length && group.start[0] == '#') {
+                color = take_word(&group);
+            } else {
+                const char *hash = memchr(group.start, '#', group.length);
+                color.length = hash ? (size_t)(hash - group.start) : group.length;
+                group = span_from(group, color.length);
+            }
+            if (!parse_color(span_trim(color), value))
+                return false;
+            group = span_trim(group);
+        } while (group.length);
+    }
     return true;
 }
 
