@@ -11,4 +11,6 @@ char *cache_read(const cel_context *context, const char *kind, uint64_t key, siz
 cel_status cache_write(const cel_context *context, const char *kind, uint64_t key, const void *data,
                        size_t size, cel_error *error);
 
+enum { CACHE_LIMIT = 256 << 20 }; // bytes of compiled programs, to which each write trims them
+
 #endif
