@@ -5,7 +5,7 @@ for saved in *.ini; do
     holds "$(basename "${saved/-saved/}" .ini).txt" celfuse styles "$saved"
     [[ $saved != edits.ini ]] || continue
     # It extends nothing, so it is saved whole again: every stage's file, value and override.
-    celfuse styles "$saved" --save again
+    celfuse styles "$saved" --save again --force
     diff <(tr -d '"' <"$saved") <(grep -v '^format = ' again | tr -d '"') || fail "$saved lost something"
 done
 

@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "cli/jobs/environment.h"
 #include "cli/options/command_line.h"
 
 #include <errno.h>
@@ -61,14 +62,19 @@ int main(int argc, char **argv) {
         print_help(stderr);
         return EXIT_USAGE;
     }
+    reserve_standard_streams();
+    if (read_choice(argv[1], "stylize|render|view|devices|bench|tune|explain") >= 0)
+        find_writable_cache();
     // PoCL would compile each kernel a second time, for the size of its work-groups. That gains
     // nothing for the single work-item that we give a CPU, so only the benchmarks wait for it.
     if (read_choice(argv[1], "bench|tune") < 0)
         setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0);
     driver_filter_start();
     int status = run_command(argc - 1, argv + 1);
-    if (fflush(stdout) != 0 && status == EXIT_SUCCESS) {
-        fprintf(stderr, "celfuse: cannot write to standard output: %s\n", strerror(errno));
+    // A write that failed earlier leaves nothing to flush, and only the stream's flag.
+    int cause = fflush(stdout) != 0 ? errno : EIO;
+    if (ferror(stdout) && status == EXIT_SUCCESS) {
+        fprintf(stderr, "celfuse: cannot write to standard output: %s\n", strerror(cause));
         return EXIT_FAILURE;
     }
     return status;

@@ -1,11 +1,10 @@
 #include "files/pattern.h"
 
-#include "base/text.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_FRAMES = 1000000, MAX_DIGITS = 99 };
 
@@ -41,14 +40,31 @@ bool pattern_has_number(const char *path) {
     return find_place(path).end > 0;
 }
 
-cel_status pattern_expand(const char *pattern, int frame, char **path, cel_error *error) {
+// printf counts a minus sign among the digits, as in -001. Blender writes -0001.
+static cel_status expand(const char *pattern, int frame, bool sign_counts, char **path,
+                         cel_error *error) {
     Place place = find_place(pattern);
     Text text = {0};
     text_append(&text, pattern, place.start);
     if (place.end > 0)
-        text_printf(&text, "%0*d", place.digits, frame);
+        text_printf(&text, "%0*d", place.digits + (frame < 0 && !sign_counts), frame);
     text_printf(&text, "%s", pattern + place.end);
     return text_finish(&text, path, error);
+}
+
+cel_status pattern_expand(const char *pattern, int frame, char **path, cel_error *error) {
+    return expand(pattern, frame, true, path, error);
+}
+
+cel_status pattern_locate(const char *pattern, int frame, char **path, cel_error *error) {
+    if (frame < 0) {
+        TRY(expand(pattern, frame, false, path, error));
+        if (access(*path, F_OK) == 0)
+            return CEL_OK;
+        free(*path);
+        *path = NULL;
+    }
+    return pattern_expand(pattern, frame, path, error);
 }
 
 // ---- Lists ----
@@ -135,10 +151,13 @@ static cel_status add_match(const char *pattern, const char *name, FrameList *fr
     int frame = 0;
     if (!read_frame(&at, &frame))
         return CEL_OK;
-    char *expected = NULL;
-    TRY(pattern_expand(pattern, frame, &expected, error));
-    bool same = strcmp(expected, name) == 0;
-    free(expected);
+    bool same = false;
+    for (int sign_counts = 0; sign_counts < 2; sign_counts++) {
+        char *expected = NULL;
+        TRY(expand(pattern, frame, sign_counts, &expected, error));
+        same |= strcmp(expected, name) == 0;
+        free(expected);
+    }
     return same ? add_frame(frames, frame, error) : CEL_OK;
 }
 
@@ -158,6 +177,24 @@ cel_status frames_find(const char *pattern, FrameList *frames, cel_error *error)
     if (status == CEL_OK && frames->count == 0)
         status = FAIL(error, CEL_ERROR_FILE, "no file matches %s", pattern);
     return finish_list(frames, status);
+}
+
+int frames_list_gaps(const FrameList *frames, Text *text) {
+    enum { MOST_LISTED = 10 };
+    int missing = 0, gaps = 0;
+    for (int i = 1; i < frames->count; i++) {
+        int first = frames->numbers[i - 1] + 1, last = frames->numbers[i] - 1;
+        if (first > last)
+            continue;
+        missing += last - first + 1;
+        if (++gaps <= MOST_LISTED)
+            text_printf(text, "%s%d", gaps > 1 ? "," : "", first);
+        if (gaps <= MOST_LISTED && last > first)
+            text_printf(text, "-%d", last);
+    }
+    if (gaps > MOST_LISTED)
+        text_printf(text, " and more");
+    return missing;
 }
 
 void frames_free(FrameList *frames) {

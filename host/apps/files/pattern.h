@@ -2,7 +2,7 @@
 #ifndef CEL_FILES_PATTERN_H
 #define CEL_FILES_PATTERN_H
 
-#include "base/error.h"
+#include "base/text.h"
 
 #define FRAME_LIMIT 99999999 // the largest frame number, either side of zero
 
@@ -10,6 +10,8 @@
 bool pattern_has_number(const char *path);
 // `pattern` with the number in its last such place, if there is one. The caller frees `*path`.
 cel_status pattern_expand(const char *pattern, int frame, char **path, cel_error *error);
+// The same, unless a negative frame's file exists with all its digits after the sign: -0001.
+cel_status pattern_locate(const char *pattern, int frame, char **path, cel_error *error);
 
 // Ascending, without repeats.
 typedef struct {
@@ -21,6 +23,8 @@ typedef struct {
 cel_status frames_parse(const char *text, FrameList *frames, cel_error *error);
 // The frames whose files exist; none is an error.
 cel_status frames_find(const char *pattern, FrameList *frames, cel_error *error);
+// Appends the first few runs of numbers that the list skips, and counts all that it does.
+int frames_list_gaps(const FrameList *frames, Text *text);
 void frames_free(FrameList *frames);
 
 #endif

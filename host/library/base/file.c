@@ -18,6 +18,9 @@
 #define make_folder(path) mkdir(path, 0777)
 #define replace_file(from, to) (rename(from, to) == 0)
 #endif
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 cel_status file_read(const char *path, size_t limit, char **data, size_t *size, cel_error *error) {
     FILE *stream = fopen(path, "rb");
@@ -42,14 +45,55 @@ cel_status file_read(const char *path, size_t limit, char **data, size_t *size, 
     return status;
 }
 
+#ifdef _WIN32
+#define follow_links strdup
+#define copy_access(path, old, descriptor) (void)0
+#else
+// Where a write to `path` would land, whether or not a file is there. The caller frees it.
+static char *follow_links(const char *path) {
+    enum { MOST_LINKS = 64 };
+    char *name = strdup(path), link[4096];
+    for (int hop = 0; name && hop < MOST_LINKS; hop++) {
+        ssize_t length = readlink(name, link, sizeof link);
+        if (length <= 0)
+            break;
+        const char *slash = *link == '/' ? NULL : strrchr(name, '/');
+        Text next = {0};
+        text_append(&next, name, slash ? (size_t)(slash + 1 - name) : 0);
+        text_append(&next, link, (size_t)length);
+        free(name);
+        name = NULL;
+        text_finish(&next, &name, NULL);
+    }
+    return name;
+}
+
+// Gives the new file the owner, group and permissions of the old, and nobody more than they had.
+static void copy_access(const char *path, const struct stat *old, int descriptor) {
+    bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                      fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+#ifdef __linux__
+    static const char list[] = "system.posix_acl_access";
+    char entries[4096];
+    ssize_t size = getxattr(path, list, entries, sizeof entries);
+    if (size > 0)
+        same_group = same_group && fsetxattr(descriptor, list, entries, (size_t)size, 0) == 0;
+    else
+        fremovexattr(descriptor, list); // one that the folder hands down
+#endif
+    mode_t mode = old->st_mode & 0777;
+    fchmod(descriptor, same_group ? mode : (mode & 0707) | (mode & mode << 3 & 0070));
+}
+#endif
+
 // Creates a file under the first free temporary name, so that concurrent writers never share one.
-static int create_temporary(PendingFile *file) {
+static int create_temporary(PendingFile *file, int mode) {
     for (int attempt = 0; attempt < 1000; attempt++) {
         Text name = {0};
         text_printf(&name, "%s.%ld-%d.part", file->path, (long)getpid(), attempt);
         if (name.failed)
             return -1;
-        int descriptor = open(name.data, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, 0666);
+        int descriptor = open(name.data, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, mode);
         if (descriptor >= 0) {
             file->temporary = name.data;
             return descriptor;
@@ -70,11 +114,16 @@ static cel_status fail_writing(PendingFile *file, const char *path, cel_error *e
 cel_status file_begin(PendingFile *file, const char *path, cel_error *error) {
     *file = (PendingFile){0};
     struct stat target;
+    bool exists = stat(path, &target) == 0;
+    if (!exists && errno != ENOENT) // such as a link that the system forbids us to follow
+        return fail_writing(file, path, error);
     // Renaming over a device or a pipe would replace it.
-    if (stat(path, &target) == 0 && !S_ISREG(target.st_mode))
+    if (exists && !S_ISREG(target.st_mode))
         return FAIL(error, CEL_ERROR_FILE, "cannot write %s: it is not a regular file", path);
-    file->path = strdup(path);
-    int descriptor = file->path ? create_temporary(file) : -1;
+    file->path = follow_links(path);
+    int descriptor = file->path ? create_temporary(file, exists ? 0600 : 0666) : -1;
+    if (descriptor >= 0 && exists)
+        copy_access(file->path, &target, descriptor);
     if (descriptor >= 0 && !(file->stream = fdopen(descriptor, "wb")))
         close(descriptor);
     return file->stream ? CEL_OK : fail_writing(file, path, error);

@@ -9,7 +9,7 @@
 // Reads at most `limit` bytes and adds a terminator. The caller frees `*data`. `size` may be NULL.
 cel_status file_read(const char *path, size_t limit, char **data, size_t *size, cel_error *error);
 
-// A file being written beside its target.
+// A file being written beside its target, whose permissions it takes. Symbolic links are followed.
 typedef struct {
     FILE *stream;
     char *path, *temporary;

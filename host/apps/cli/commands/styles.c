@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 static cel_status list_styles(cel_error *error) {
     const char *name = NULL;
@@ -38,18 +39,22 @@ static cel_status print_reference(const cel_style *style, cel_error *error) {
     return CEL_OK;
 }
 
-static cel_status save_style(const cel_style *style, const char *path, cel_error *error) {
+static cel_status save_style(const cel_style *style, const char *path, bool force,
+                             cel_error *error) {
     TRY(check_spares_style(path, style, error));
+    struct stat present;
+    if (!force && stat(path, &present) == 0 && S_ISREG(present.st_mode) && present.st_size > 0)
+        return FAIL(error, CEL_ERROR_FILE, "%s exists; choose another name, or add --force", path);
     return cel_style_save(style, path, error);
 }
 
 static cel_status show_style(const EngineOptions *options, bool reference, const char *save,
-                             cel_error *error) {
+                             bool force, cel_error *error) {
     cel_style *style = NULL;
     TRY(engine_load_style(options, &style, error));
     cel_status status = CEL_OK;
     if (save)
-        status = save_style(style, save, error);
+        status = save_style(style, save, force, error);
     else if (reference)
         status = print_reference(style, error);
     else
@@ -60,12 +65,13 @@ static cel_status show_style(const EngineOptions *options, bool reference, const
 
 int command_styles(int argc, char **argv) {
     EngineOptions engine = {0};
-    bool reference = false;
+    bool reference = false, force = false;
     const char *save = NULL;
     const Option options[] = {
         {"reference", NULL, parse_flag, &reference,
          "its stages, planes and parameters as Markdown"},
         {"save", "FILE.ini", parse_string, &save, "write it, with each --set, as a file to edit"},
+        {"force", NULL, parse_flag, &force, "let --save replace a file"},
     };
     CommandLine line = {.usage = "[NAME | FILE.ini] [OPTION...]",
                         .about = "Lists the built-in styles, or the parameters of one style.",
@@ -78,6 +84,7 @@ int command_styles(int argc, char **argv) {
         engine.style = line.operands[0];
     bool one = engine.style || engine.settings.count > 0 || reference || save;
     cel_error error;
-    cel_status status = one ? show_style(&engine, reference, save, &error) : list_styles(&error);
+    cel_status status =
+        one ? show_style(&engine, reference, save, force, &error) : list_styles(&error);
     return status == CEL_OK ? EXIT_SUCCESS : report_failure(&error);
 }

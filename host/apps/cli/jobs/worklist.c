@@ -10,8 +10,22 @@
 
 cel_status sequence_path(const char *pattern, SequenceFrame frame, char **path, cel_error *error) {
     if (frame.numbered)
-        return pattern_expand(pattern, frame.number, path, error);
+        return pattern_locate(pattern, frame.number, path, error);
     return (*path = strdup(pattern)) ? CEL_OK : FAIL_MEMORY(error);
+}
+
+static cel_status find_frames(const char *pattern, FrameList *frames, cel_error *error) {
+    TRY(frames_find(pattern, frames, error));
+    Text gaps = {0};
+    int missing = frames_list_gaps(frames, &gaps);
+    if (gaps.data) {
+        cel_error remark;
+        error_set(&remark, CEL_ERROR_FILE, "%s lacks %d frame%s: %s", pattern, missing,
+                  missing > 1 ? "s" : "", gaps.data);
+        report_warning(&remark);
+    }
+    text_free(&gaps);
+    return CEL_OK;
 }
 
 static cel_status choose_frames(const SequenceOptions *options, const SequenceJob *job,
@@ -31,7 +45,7 @@ static cel_status choose_frames(const SequenceOptions *options, const SequenceJo
     if (options->frames)
         return frames_parse(options->frames, &work->frames, error);
     if (pattern)
-        return frames_find(pattern, &work->frames, error);
+        return find_frames(pattern, &work->frames, error);
     if (!literal && pattern_has_number(options->output) &&
         (strstr(options->output, "##") || !strchr(options->output, '#')))
         return FAIL(error, CEL_ERROR_ARGUMENT,
@@ -66,6 +80,7 @@ static cel_status choose_output(const SequenceOptions *options, const SequenceJo
 
 typedef struct {
     uint64_t device, inode;
+    bool empty;
 } FileId;
 
 typedef struct {
@@ -74,7 +89,7 @@ typedef struct {
 } FileIds;
 
 static int compare_ids(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(FileId));
+    return memcmp(a, b, offsetof(FileId, empty));
 }
 
 static bool identify(const char *pattern, SequenceFrame frame, FileId *id) {
@@ -84,7 +99,7 @@ static bool identify(const char *pattern, SequenceFrame frame, FileId *id) {
         pattern && sequence_path(pattern, frame, &path, NULL) == CEL_OK && stat(path, &status) == 0;
     free(path);
     if (exists)
-        *id = (FileId){status.st_dev, status.st_ino};
+        *id = (FileId){status.st_dev, status.st_ino, status.st_size == 0};
     return exists;
 }
 
@@ -156,7 +171,8 @@ static cel_status check_outputs(const char *const outputs[2], const FileIds *inp
                 return FAIL(error, CEL_ERROR_FILE,
                             "the output %s would replace an input; choose another name",
                             outputs[i]);
-            done &= exists || !outputs[i];
+            // An empty file is a farm's placeholder, or what another program's crash left.
+            done &= (exists && !id.empty) || !outputs[i];
         }
         if (!done)
             work->frames.numbers[kept++] = work->frames.numbers[frame];
