@@ -39,11 +39,15 @@ INLINE vec3 out_of_view(const View *view, vec3 v) {
     return add_scaled(sum, rotation_row(view, 2), v.z);
 }
 
+INLINE lane pixel_width(const View *view, lane depth) {
+    return ORTHOGRAPHIC ? (lane)view->pixel_size : depth * view->pixel_size;
+}
+
 INLINE lane pixels_wide(const View *view, vec3 width, lane depth) {
     lane on_screen = greater(width.x * view->pixel_scale, width.y * (0.01f * view->full_height));
     if (none(width.z > 0.0f))
         return lesser(on_screen, MAX_LINE_WIDTH);
-    lane in_world = width.z / (ORTHOGRAPHIC ? (lane)view->pixel_size : depth * view->pixel_size);
+    lane in_world = width.z / pixel_width(view, depth);
     return lesser(greater(in_world, on_screen), MAX_LINE_WIDTH);
 }
 
@@ -95,6 +99,26 @@ INLINE lane clean_depth(const View *view, Place at, lane stored, bool normalized
         depth /= root(dot3(ray, ray));
     }
     return pick(surface, depth, SKY);
+}
+
+// From the distance that one code of the depth plane stands for to that of the next.
+INLINE lane depth_code_size(const View *view, lane depth) {
+    const int kind = DEPTH_COMPONENT;
+    float fixed = ((kind == UNORM8) | (kind == SRGB8)) ? 1.0f / 255.0f
+                  : kind == UNORM16                    ? 1.0f / 65535.0f
+                  : kind == DEPTH24                    ? 1.0f / 16777215.0f
+                                                       : 0.0f;
+    float floating = kind == HALF ? 1.0f / 1024.0f : kind == FLOAT ? 1.0f / 8388608.0f : 0.0f;
+    float range = view->depth_scale < 0.0f ? -view->depth_scale : view->depth_scale;
+    if (DEPTH_ENCODING == DEPTH_LOG)
+        return 0.693147f * (depth + 1.0f) * (fixed * range + floating * log_two(depth + 1.0f));
+    if (DEPTH_ENCODING < DEPTH_GL)
+        return fixed + floating > 0.0f ? fixed * range + floating * depth : (lane)1.0f;
+    // GL's floats are near 1, where they are half as far apart as above it.
+    lane affine = ORTHOGRAPHIC ? depth : 1.0f / depth;
+    lane stored = DEPTH_ENCODING == DEPTH_GL ? (lane)(0.5f * range) : affine - view->depth_bias;
+    lane size = fixed * range + floating * magnitude(stored);
+    return ORTHOGRAPHIC ? size : size * depth * depth;
 }
 
 // ---- Planes that are not colours, made viewable ----
@@ -187,7 +211,8 @@ INLINE ilane whole_offset(lane offset) {
 #define frame_number() (VIEW->number)
 #define frame_width() ((float)VIEW->width)
 #define frame_height() ((float)VIEW->full_height)
-#define pixel_size(depth) (ORTHOGRAPHIC ? (lane)VIEW->pixel_size : (depth)*VIEW->pixel_size)
+#define pixel_size(depth) pixel_width(VIEW, depth)
+#define depth_step(depth) depth_code_size(VIEW, depth)
 #define width_at(width, depth) pixels_wide(VIEW, width, depth)
 #define to_view(v) into_view(VIEW, v)
 #define from_view(v) out_of_view(VIEW, v)

@@ -60,6 +60,7 @@ int frame_number();
 float inside_x(int dx);
 float inside_y(int dy);
 float pixel_size(float depth);
+float depth_step(float depth);
 float width_at(vec3 width, float depth);
 vec3 to_view(vec3 v);
 vec3 from_view(vec3 v);

@@ -75,12 +75,12 @@ static void emit_prelude(const Plan *plan, Text *out) {
     text_printf(
         out,
         "\n#define LANES %d\n#define STRICT %d\n#define ORTHOGRAPHIC %d\n"
-        "#define DEPTH_ENCODING %d\n#define NORMAL_ENCODING %d\n"
+        "#define DEPTH_ENCODING %d\n#define DEPTH_COMPONENT %d\n#define NORMAL_ENCODING %d\n"
         "#define MAX_LINE_WIDTH %d.0f\n#define MAX_SELECTED_RUNS %d\n#define SHARE_WORDS %d\n"
         "#define MEAN_ROWS %d\n#define MEAN_RUNS %d\n#define MEAN_RUN %d\n",
         plan->lanes, plan->strict, layout->orthographic, layout->depth_encoding,
-        layout->normal_encoding, layout_widest_line(layout), MAX_SELECTED_RUNS, SHARE_WORDS,
-        MEAN_ROWS, MEAN_RUNS, MEAN_RUN);
+        (int)CEL_FORMAT_COMPONENT(layout->planes[INPUT_DEPTH].format), layout->normal_encoding,
+        layout_widest_line(layout), MAX_SELECTED_RUNS, SHARE_WORDS, MEAN_ROWS, MEAN_RUNS, MEAN_RUN);
     for (int i = 0; i < COUNT_OF(files); i++) {
         char path[64];
         if (!files[i])
