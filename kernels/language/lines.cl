@@ -1,5 +1,40 @@
 // What the line stages hand to each other: cracks, then seeds. docs/lines.md describes the method.
 
+// ---- Depth ----
+
+// On a plane, this is affine across the screen.
+INLINE lane nearness(lane depth) {
+    return ORTHOGRAPHIC ? -depth : 1.0f / depth;
+}
+
+// The width of a pixel in the scene. An unknown lens is taken to be a 36 mm one.
+#define footprint(depth)                                                                           \
+    known_or(pixel_size(depth), (depth) / greater(frame_width(), frame_height()))
+// Turns a difference in nearness, at that depth, into footprints.
+#define per_footprint(depth) (depth_per_nearness(depth) / footprint(depth))
+// The pixel's ray, as its slopes to the right and downwards.
+#define off_axis()                                                                                 \
+    ray_slopes(pixel_x() - 0.5f * frame_width(), pixel_y() - 0.5f * frame_height(), footprint(1.0f))
+
+INLINE lane known_or(lane value, lane guess) {
+    return pick(value > 0.0f, value, guess);
+}
+
+INLINE lane depth_per_nearness(lane depth) {
+    return pick(everywhere(ORTHOGRAPHIC), 1.0f, square(depth));
+}
+
+INLINE vec2 ray_slopes(lane x, lane y, lane size) {
+    return ORTHOGRAPHIC ? make2(0.0f, 0.0f) : make2((x + 0.5f) * size, (y + 0.5f) * size);
+}
+
+// In view space, of a plane that comes nearer by so many footprints a pixel, across and down.
+INLINE vec3 plane_normal(lane across, lane down, vec2 ray) {
+    return unit(make3(-across, down, 1.0f - across * ray.x - down * ray.y));
+}
+
+// ---- Cracks ----
+
 // A slight step in depth is an edge if the albedo changes by more than this.
 #define OVERLAP_CONTRAST 0.1f
 
@@ -77,6 +112,9 @@ INLINE ilane with_crack(ilane word, int offset, lane code) {
     ((column_word(dx, 0) & (cracks_up_to(reach) | cracks_up_to(-(reach)))) != 0)
 #define wall_between(dx, dy)                                                                       \
     ((((dx) != 0 ? row_word(0, 0) : column_word(0, 0)) & as_walls(cracks_up_to((dx) + (dy)))) != 0)
+// Whether any crack lies on the way to an offset along one axis, of up to WORD_REACH.
+#define crack_between(dx, dy)                                                                      \
+    ((((dx) != 0 ? row_word(0, 0) : column_word(0, 0)) & cracks_up_to((dx) + (dy))) != 0)
 
 // A pen is the width of the line that starts at a pixel, its packed ink, and its depth, which is
 // above 0.

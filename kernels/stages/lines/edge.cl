@@ -10,11 +10,6 @@
 //!USES outline.threshold crease.angle color-edge.find color-edge.threshold
 //!COST 70
 
-// On a plane, this is affine across the screen.
-INLINE lane nearness(lane depth) {
-    return ORTHOGRAPHIC ? -depth : 1.0f / depth;
-}
-
 // The part of a step that the slopes on either side do not explain. It is 0 on a plane at any
 // angle, on a smooth curve and in a corner.
 INLINE lane unexplained(lane before, lane step, lane after) {
