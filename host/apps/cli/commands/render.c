@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/jobs/sequence.h"
+#include "cli/jobs/supersample.h"
 #include "cli/options/scene.h"
 #include "files/gbuffers/gbuffer.h"
 #include "files/pattern.h"
@@ -11,12 +12,9 @@
 
 #include <celfuse/gl.h>
 
-#include <stb_image_resize.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_SUPERSAMPLING = 4 };
 
 typedef struct {
     EngineOptions engine;
@@ -42,36 +40,15 @@ typedef struct {
     Picture large; // before supersampling shrinks it
 } Job;
 
-// ---- Supersampling ----
-
-// Averages in linear light, and weights by alpha where that is not yet done.
-static bool shrink(const Picture *from, Picture *to) {
-    const cel_plane *plane = &from->layers[0].plane;
-    int channels = CEL_FORMAT_CHANNELS(plane->format);
-    bool linear = CEL_FORMAT_COMPONENT(plane->format) == CEL_FLOAT;
-    return stbir_resize(plane->data, from->width, from->height, (int)plane->pitch,
-                        to->layers[0].plane.data, to->width, to->height,
-                        (int)to->layers[0].plane.pitch,
-                        linear ? STBIR_TYPE_FLOAT : STBIR_TYPE_UINT8, channels,
-                        channels == 4 && !linear ? 3 : STBIR_ALPHA_CHANNEL_NONE, 0,
-                        STBIR_EDGE_CLAMP, STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_FILTER_BOX,
-                        linear ? STBIR_COLORSPACE_LINEAR : STBIR_COLORSPACE_SRGB, NULL);
-}
+// ---- Frames ----
 
 static cel_status stylize_frame(Job *job, cel_frame *frame, Picture *picture, cel_error *error) {
-    const RenderOptions *options = job->options;
-    Picture *drawn = options->supersample > 1 ? &job->large : picture;
-    drawn->type = picture->type;
-    TRY(engine_attach_picture(&options->engine, frame, drawn, error));
-    TRY(cel_run(job->pipeline, frame, error));
-    if (drawn == picture)
-        return CEL_OK;
-    TRY(picture_allocate(picture, options->size.width, options->size.height, 1, frame->transparent,
-                         error));
-    return shrink(drawn, picture) ? CEL_OK : FAIL_MEMORY(error);
+    const EngineOptions *engine = &job->options->engine;
+    if (frame->supersampling > 1)
+        return supersample_run(engine, job->pipeline, frame, &job->large, picture, error);
+    TRY(engine_attach_picture(engine, frame, picture, error));
+    return cel_run(job->pipeline, frame, error);
 }
-
-// ---- Frames ----
 
 static cel_status start_engine(void *user, cel_error *error) {
     Job *job = user;
@@ -203,10 +180,6 @@ static void end_job(Job *job) {
 
 // ---- The command line ----
 
-static const char *parse_supersample(const char *text, void *target) {
-    return parse_count(text, target) || *(int *)target > MOST_SUPERSAMPLING ? "1, 2, 3 or 4" : NULL;
-}
-
 static const char *parse_exr_name(const char *text, void *target) {
     return is_exr_name(text) ? parse_string(text, target) : "a name that ends in .exr";
 }
@@ -242,8 +215,8 @@ int command_render(int argc, char **argv) {
     if (is_exr_name(options.scene.choice.model))
         return report_usage("%s is not a model; for a G-buffer, use 'celfuse stylize'",
                             options.scene.choice.model);
-    if (options.supersample > 1 && options.engine.shows.count > 0)
-        return report_usage("--supersample would average the raw values of --show; drop one");
+    if (!supersample_fits(options.supersample, &options.engine, &line.exit_status))
+        return line.exit_status;
     Job job = {.options = &options};
     int status = run_job(&job);
     end_job(&job);

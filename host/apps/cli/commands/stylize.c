@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/jobs/sequence.h"
+#include "cli/jobs/supersample.h"
 #include "cli/options/engine.h"
 #include "cli/options/gbuffer.h"
 #include "setup/hints.h"
@@ -15,6 +16,8 @@ typedef struct {
     cel_context *context;
     cel_pipeline *pipeline;
     uint64_t hinted_keys;
+    int supersample;
+    Picture large; // before supersampling shrinks it
     GBuffer gbuffers[SEQUENCE_SLOTS];
 } Job;
 
@@ -58,15 +61,23 @@ static cel_status follow_hints(Job *job, const char *hints, cel_error *error) {
     return hints_apply(hints, &job->options, job->style, cel_pipeline_style(job->pipeline), error);
 }
 
+static cel_status draw_picture(Job *job, cel_frame *frame, bool may_wait, Picture *picture,
+                               cel_error *error) {
+    if (job->supersample > 1) {
+        frame->supersampling = job->supersample;
+        return supersample_run(&job->options, job->pipeline, frame, &job->large, picture, error);
+    }
+    TRY(engine_attach_picture(&job->options, frame, picture, error));
+    return may_wait ? cel_run(job->pipeline, frame, error)
+                    : cel_submit(job->pipeline, frame, &picture->fence, error);
+}
+
 static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, cel_error *error) {
     Job *job = user;
     GBuffer *gbuffer = &job->gbuffers[frame.slot];
     TRY(follow_hints(job, gbuffer->hints, error));
     gbuffer->frame.number = frame.number;
-    TRY(engine_attach_picture(&job->options, &gbuffer->frame, picture, error));
-    cel_status status = frame.numbered
-                            ? cel_submit(job->pipeline, &gbuffer->frame, &picture->fence, error)
-                            : cel_run(job->pipeline, &gbuffer->frame, error);
+    cel_status status = draw_picture(job, &gbuffer->frame, !frame.numbered, picture, error);
     if (status == CEL_ERROR_MISSING_PLANE || status == CEL_ERROR_MISSING_CAMERA)
         gbuffer_advise(gbuffer, error);
     if (!frame.numbered)
@@ -100,13 +111,14 @@ static int run_job(Job *job, const SequenceOptions *options) {
                                                       .traffic = frame_traffic});
     for (int i = 0; i < SEQUENCE_SLOTS; i++)
         gbuffer_free(&job->gbuffers[i]);
+    picture_free(&job->large);
     cel_pipeline_destroy(&job->pipeline);
     cel_context_destroy(&job->context);
     return status;
 }
 
 int command_stylize(int argc, char **argv) {
-    Job job = {0};
+    Job job = {.supersample = 1};
     SequenceOptions sequence = {0};
     CommandLine line = {
         .usage = "[FRAME.exr] -o OUT [OPTION...]",
@@ -115,11 +127,15 @@ int command_stylize(int argc, char **argv) {
                  "  celfuse stylize --normal n.png --depth z.pfm --style ink -o ink.png\n"
                  "  celfuse stylize 'walk.####.exr' --frames 1-6 -o 'out/toon.####.png'",
         .max_operands = 1};
+    const Option own = {"supersample", "N", parse_supersample, &job.supersample,
+                        "the frame was rendered N times as large; shrink it (1)"};
     options_add_sequence(&line, &sequence);
+    options_add(&line, NULL, &own, 1);
     options_add_engine(&line, &job.options, OPTION_ALL);
     options_add_planes(&line, &job.source);
     options_add_conventions(&line, &job.source.conventions);
-    if (!options_parse(&line, argc, argv) || !gbuffer_from_operands(&line, &job.source))
+    if (!options_parse(&line, argc, argv) || !gbuffer_from_operands(&line, &job.source) ||
+        !supersample_fits(job.supersample, &job.options, &line.exit_status))
         return line.exit_status;
     int status = run_job(&job, &sequence);
     cel_style_destroy(&job.style);
