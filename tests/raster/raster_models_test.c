@@ -168,11 +168,13 @@ static void bad_files_are_refused_by_name(void **state) {
         {"empty.glb", "", "empty.glb: it is empty"},
         {"cut.glb", "glTF\2", "cut.glb: its glTF is cut short"},
         {"cut.gltf", "{\"asset\": {", "cut.gltf: its glTF is cut short"},
-        {"other.gltf", "{}", "other.gltf: not a whole"},
+        {"other.gltf", "{}", "other.gltf: it is not glTF 2.0"},
         {"notes.txt", "milk, eggs", "notes.txt: not a whole"},
         {"index.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "index.obj: not a whole"},
         {"point.obj", "v 1 1 1\nv 1 1 1\nv 1 1 1\nf 1 2 3\n", "nothing in it"},
-        {"new.gltf", "{\"extensionsRequired\": [\"EXT_texture_webp\"]}", "EXT_texture_webp"},
+        {"new.gltf",
+         "{\"asset\": {\"version\": \"2.0\"}, \"extensionsRequired\": [\"EXT_texture_webp\"]}",
+         "EXT_texture_webp"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         write_text(cases[i][0], cases[i][1]);

@@ -81,7 +81,9 @@ static void points_lines_and_triangles_all_show(void **state) {
 // How far the animated cube has got, a quarter of the time from its first key to the next.
 static float progress_of(const char *clip, const char *cube) {
     open_sample("InterpolationTest.glb", clip);
-    const Node *node = &scene.nodes[scene_find_node(&scene, cube)];
+    const Node *node = scene.nodes;
+    while (strcmp(node->name, cube) != 0)
+        node++;
     float heights[3];
     for (int i = 0; i < 3; i++) {
         const Clip *playing = scene.clips;
@@ -150,22 +152,44 @@ static void vrm_0_is_lit_turned_round_and_relaxed(void **state) {
     assert_true(scene.bounds.high.x < 0.8F * arms_out);
     const Material *material = scene.objects[0].material;
     assert_true(material->mtoon.present && !material->unlit);
-    assert_near(material->mtoon.shade.y, 0.621, 0.001); // 0.81 in sRGB
-    assert_near(material->mtoon.toony, 0.95, 1e-5);     // its light rises over 0..0.1
+    assert_near(material->mtoon.shade_color.y, 0.621, 0.001); // 0.81 in sRGB
+    assert_near(material->mtoon.toony, 0.95, 1e-5);           // its light rises over 0..0.1
     assert_near(material->mtoon.shift, -0.05, 1e-5);
     assert_near(scene.nodes[0].world.m22, -1, 1e-5);
 }
 
-static void spot_finds_her_texture_and_shows_her_muzzle(void **state) {
+static void spot_finds_her_texture_and_faces_as_her_file_says(void **state) {
     (void)state;
     draw_head_on("spot/spot_quadrangulated.obj");
-    assert_true(count_pixels(INPUT_ALBEDO, is_pink) > 1000);
+    int from_front = count_pixels(INPUT_ALBEDO, is_pink);
+    ShotChoice choice = head_on();
+    choice.bearing.azimuth = 180; // her muzzle is towards -z
+    draw(compose(choice, SIZE, SIZE), SIZE, SIZE);
+    assert_true(count_pixels(INPUT_ALBEDO, is_pink) > 1000 + from_front);
 }
 
-static void meshopt_is_refused_by_name(void **state) {
+static void draw_running_fox(const char *name) {
+    open_sample(name, "run");
+    ShotChoice choice = head_on();
+    choice.bearing.azimuth = 90;
+    choice.time = 0.3F;
+    draw(compose(choice, SIZE, SIZE), SIZE, SIZE);
+}
+
+static void meshopt_gives_the_plain_files_picture(void **state) {
     (void)state;
-    assert_refused(try_open((SceneChoice){.model = "Fox-meshopt.glb"}, &error), CEL_ERROR_FILE,
-                   "EXT_meshopt_compression");
+    static vec3s plain[SIZE][SIZE];
+    draw_running_fox("Fox.glb");
+    EACH_PIXEL(x, y)
+    plain[y][x] = vector_at(INPUT_ALBEDO, x, y);
+    draw_running_fox("Fox-meshopt.glb");
+    int drawn_pixels = 0;
+    int wrong = 0;
+    EACH_PIXEL(x, y) {
+        drawn_pixels += plain[y][x].x > 0;
+        wrong += glms_vec3_distance(plain[y][x], vector_at(INPUT_ALBEDO, x, y)) > 0.1F;
+    }
+    assert_true(drawn_pixels > 3000 && wrong < drawn_pixels / 50);
 }
 
 int main(void) {
@@ -183,8 +207,8 @@ int main(void) {
         cmocka_unit_test(skins_and_morphs_move),
         cmocka_unit_test(the_files_cameras_are_used),
         cmocka_unit_test(vrm_0_is_lit_turned_round_and_relaxed),
-        cmocka_unit_test(spot_finds_her_texture_and_shows_her_muzzle),
-        cmocka_unit_test(meshopt_is_refused_by_name),
+        cmocka_unit_test(spot_finds_her_texture_and_faces_as_her_file_says),
+        cmocka_unit_test(meshopt_gives_the_plain_files_picture),
     };
     return cmocka_run_group_tests(tests, fixture_start, fixture_stop);
 }

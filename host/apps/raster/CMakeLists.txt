@@ -1,4 +1,5 @@
-pkg_check_modules(RASTER REQUIRED IMPORTED_TARGET GLOBAL assimp jansson)
+pkg_check_modules(RASTER REQUIRED IMPORTED_TARGET GLOBAL assimp draco jansson)
+find_package(meshoptimizer REQUIRED)
 find_path(CGLM_HEADERS cglm/struct.h REQUIRED)
 
 file(GLOB shader_paths CONFIGURE_DEPENDS drawing/shaders/*)
@@ -9,8 +10,9 @@ add_custom_command(OUTPUT shaders.c
   DEPENDS ${shader_paths} VERBATIM)
 set_source_files_properties(shaders.c PROPERTIES COMPILE_DEFINITIONS embedded_files=raster_shaders)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 add_library(celfuse_raster STATIC ${sources} shaders.c)
 celfuse_compile(celfuse_raster)
 target_include_directories(celfuse_raster SYSTEM PUBLIC ${CGLM_HEADERS})
-target_link_libraries(celfuse_raster PUBLIC celfuse_glkit PkgConfig::RASTER)
+target_link_libraries(celfuse_raster PUBLIC celfuse_glkit PkgConfig::RASTER
+                      PRIVATE meshoptimizer::meshoptimizer)

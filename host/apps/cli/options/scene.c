@@ -16,6 +16,14 @@ static const char *parse_bearing(const char *text, void *target) {
     return NULL;
 }
 
+static const char *parse_point(const char *text, void *target) {
+    vec3s rounded;
+    const char *expected = parse_vector(text, &rounded);
+    for (int axis = 0; !expected && axis < 3; axis++)
+        ((Point *)target)->raw[axis] = parse_number(text + strspn(text, ", "), &text);
+    return expected;
+}
+
 static const char *parse_fov(const char *text, void *target) {
     const float *degrees = target;
     bool fits = !parse_float(text, target) && *degrees >= 1 && *degrees <= 170;
@@ -75,7 +83,7 @@ static void add_shot_options(CommandLine *line, ShotChoice *shot) {
         {"orbit", "AZ,EL", parse_bearing, &shot->bearing,
          "degrees right of the model's front, and above it"},
         {"zoom", "FACTOR", parse_positive, &shot->zoom, "closer than the whole model needs (1)"},
-        {"target", "X,Y,Z", parse_vector, &shot->target, "the point to look at"},
+        {"target", "X,Y,Z", parse_point, &shot->target, "the point to look at"},
         {"distance", "D", parse_positive, &shot->distance, "from that point"},
         {"fov", "DEGREES", parse_fov, &shot->fov_y, "the vertical field of view"},
         {"ortho", "WIDTH|auto", parse_ortho, shot, "an orthographic camera this wide"},

@@ -1,5 +1,6 @@
 #include "raster/drawing/meshes.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 // GL takes offsets into buffers as pointers.
@@ -22,6 +23,12 @@ static void describe_vertices(void) {
     }
 }
 
+void meshes_reorder(const Meshes *meshes, int object, const uint32_t *indices) {
+    const size_t *offsets = meshes->index_offsets + object;
+    glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)offsets[0],
+                    (GLsizeiptr)(offsets[1] - offsets[0]), indices);
+}
+
 static void upload_indices(Meshes *meshes) {
     const Scene *scene = meshes->scene;
     size_t *offsets = meshes->index_offsets;
@@ -31,8 +38,7 @@ static void upload_indices(Meshes *meshes) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)offsets[scene->object_count], NULL,
                  GL_STATIC_DRAW);
     for (int i = 0; i < scene->object_count; i++)
-        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)offsets[i],
-                        (GLsizeiptr)(offsets[i + 1] - offsets[i]), scene->objects[i].mesh->indices);
+        meshes_reorder(meshes, i, scene->objects[i].mesh->indices);
 }
 
 cel_status meshes_create(Meshes *meshes, const Scene *scene, cel_error *error) {
@@ -103,7 +109,7 @@ static void bind_map(Meshes *meshes, MapKind kind, const Map *map) {
                                   [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     GLuint sampler = meshes->samplers[kind];
     glActiveTexture(GL_TEXTURE0 + kind);
-    bind_image(meshes, map->image, kind == MAP_COLOR || kind == MAP_EMISSION);
+    bind_image(meshes, map->image, kind == MAP_COLOR || kind == MAP_EMISSION || kind == MAP_SHADE);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[map->wrap[0]]);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[map->wrap[1]]);
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, map->nearest ? GL_NEAREST : GL_LINEAR);
@@ -113,13 +119,23 @@ static void bind_map(Meshes *meshes, MapKind kind, const Map *map) {
 
 // What the pass needs of the material.
 static unsigned features_of(const Material *material, Pass pass) {
+    enum { COLORS = 1 << MAP_COLOR | 1 << MAP_SHADE, ALPHAS = 1 << MAP_COLOR | 1 << MAP_OPACITY };
+    static const unsigned read_by[PASS_LIGHT] = {[PASS_SURFACE] = ~(1U << MAP_SHADE),
+                                                 [PASS_SHADE] = COLORS,
+                                                 [PASS_VEIL] = COLORS | 1 << MAP_EMISSION};
     unsigned features = material->alpha_mode == ALPHA_OPAQUE ? 0 : FEATURE_CUT_OUT;
-    for (int kind = 0; kind < MAP_COUNT; kind++) {
-        bool gives_alpha = features & FEATURE_CUT_OUT && (kind == MAP_COLOR || kind == MAP_OPACITY);
-        if (material->maps[kind].image && (pass == PASS_SURFACE || gives_alpha))
-            features |= 1U << kind;
-    }
+    unsigned wanted = read_by[pass] | (features ? ALPHAS : 0);
+    for (int kind = 0; kind < MAP_COUNT; kind++)
+        if (material->maps[kind].image)
+            features |= wanted & 1U << kind;
     return features;
+}
+
+// The alpha from which a fragment is solid.
+static float cutoff_of(const Object *object, Pass pass) {
+    if (object->material->alpha_mode == ALPHA_MASK)
+        return object->material->alpha_cutoff;
+    return object->veil && pass == PASS_VEIL ? FLT_MAX : 0.5F;
 }
 
 static void set_maps(Meshes *meshes, const Programs *programs, const Material *material,
@@ -137,18 +153,21 @@ static void set_maps(Meshes *meshes, const Programs *programs, const Material *m
     glUniform1iv(uniform_at(programs, "map_sets"), MAP_COUNT, sets);
 }
 
-cel_status meshes_use_material(Meshes *meshes, Programs *programs, Pass pass,
-                               const Material *material, cel_error *error) {
+cel_status meshes_use_material(Meshes *meshes, Programs *programs, Pass pass, const Object *object,
+                               cel_error *error) {
+    const Material *material = object->material;
     unsigned features = features_of(material, pass);
     TRY(programs_use(programs, pass, features, error));
     set_maps(meshes, programs, material, features);
     glUniform4fv(uniform_at(programs, "color_factor"), 1,
                  glms_vec4(material->color, material->alpha).raw);
-    set_float(programs, "alpha_cutoff",
-              material->alpha_mode == ALPHA_MASK ? material->alpha_cutoff : 0.5F);
+    set_float(programs, "alpha_cutoff", cutoff_of(object, pass));
+    set_flag(programs, "mtoon", material->mtoon.present);
+    set_vector(programs, "shade_factor", material_shade_base(material));
     set_vector(programs, "emission_factor", material->emission);
     set_float(programs, "gloss", material->gloss);
-    set_flag(programs, "gloss_map_is_rough", material->gloss_map_is_rough);
+    set_number(programs, "gloss_map", (int)material->gloss_map);
+    set_float(programs, "occlusion_strength", material->occlusion_strength);
     set_float(programs, "normal_scale", material->normal_scale);
     set_float(programs, "rim_mask", material->rim_mask);
     set_flag(programs, "unlit", material->unlit);

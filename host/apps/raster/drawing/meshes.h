@@ -21,9 +21,11 @@ void meshes_bind(Meshes *meshes);
 // Frees the texture units for other passes.
 void meshes_unbind(void);
 
-// Makes the pass's program for this material current, and hands it the material.
-cel_status meshes_use_material(Meshes *meshes, Programs *programs, Pass pass,
-                               const Material *material, cel_error *error);
+// Makes the pass's program for the object's material current, and hands it the material.
+cel_status meshes_use_material(Meshes *meshes, Programs *programs, Pass pass, const Object *object,
+                               cel_error *error);
+// Replaces the order of the object's triangles, or of its lines or points.
+void meshes_reorder(const Meshes *meshes, int object, const uint32_t *indices);
 void meshes_draw(const Meshes *meshes, int object);
 
 #endif

@@ -15,11 +15,10 @@ static const char *shader_text(const char *name) {
 }
 
 static cel_status build(Pass pass, unsigned features, GLuint *program, cel_error *error) {
-    static const char *const names[] = {[PASS_SHADOW] = "shadow.frag",
-                                        [PASS_SURFACE] = "surface.frag",
-                                        [PASS_VEIL] = "veil.frag",
-                                        [PASS_MARK] = "mark.frag",
-                                        [PASS_LIGHT] = "light.frag"};
+    static const char *const names[] = {
+        [PASS_SHADOW] = "shadow.frag", [PASS_SURFACE] = "surface.frag",
+        [PASS_SHADE] = "shade.frag",   [PASS_VEIL] = "veil.frag",
+        [PASS_MARK] = "mark.frag",     [PASS_LIGHT] = "light.frag"};
     bool meshes = pass != PASS_LIGHT;
     Text text = {0};
     text_printf(&text, "#define FEATURES %u\n%s%s", features,

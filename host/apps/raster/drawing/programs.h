@@ -5,7 +5,7 @@
 #include "glkit/glkit.h"
 #include "raster/scenes/scene.h"
 
-typedef enum { PASS_SHADOW, PASS_SURFACE, PASS_VEIL, PASS_MARK, PASS_LIGHT } Pass;
+typedef enum { PASS_SHADOW, PASS_SURFACE, PASS_SHADE, PASS_VEIL, PASS_MARK, PASS_LIGHT } Pass;
 
 // Bit i of the features is map i. A program is built for each set of them, so that a plain material
 // pays for no texture.

@@ -2,7 +2,9 @@
 
 #include "raster/drawing/meshes.h"
 #include "raster/drawing/targets.h"
+#include "raster/drawing/veils.h"
 #include "raster/scenes/pose.h"
+#include "raster/staging/look.h"
 
 #include <celfuse/gl.h>
 
@@ -10,11 +12,12 @@
 
 enum { LEAST_SHADOW_SIZE = 512, MOST_SHADOW_SIZE = 4096 };
 
-// In the order of the shaders' outputs. The lighting pass reads the first few, and a veil tints
-// two.
+// In the order of the shaders' outputs. The lighting pass reads the first few.
 static const int surface_planes[] = {INPUT_ALBEDO, INPUT_EMISSION, INPUT_NORMAL, INPUT_DEPTH,
                                      INPUT_GLOSS,  INPUT_RIM_MASK, INPUT_ID,     INPUT_MATERIAL};
-enum { LIGHTING_READS = 5, VEIL_WRITES = 2 };
+enum { LIGHTING_READS = 5 };
+static const int shade_planes[] = {PLANE_SHADE_BASE};
+static const int veil_planes[] = {INPUT_ALBEDO, INPUT_EMISSION, PLANE_SHADE_BASE};
 static const int lit_planes[] = {INPUT_COLOR, INPUT_LIGHT, INPUT_SPECULAR, INPUT_POSITION};
 static const int mark_planes[] = {INPUT_CUSTOM_DEPTH, INPUT_STENCIL};
 
@@ -45,35 +48,45 @@ struct Renderer {
 static bool takes_part(const Renderer *renderer, const Object *object, Pass pass) {
     if (object->hidden || (object == scene_ground(renderer->scene) && !renderer->shot->ground))
         return false;
-    if (pass == PASS_SHADOW)
-        return !object->backdrop && object->mesh->corners == 3;
+    if (pass == PASS_MARK)
+        return object->stencil > 0;
     if (pass == PASS_VEIL)
         return object->material->alpha_mode == ALPHA_BLEND;
-    return pass == PASS_SURFACE || object->stencil > 0;
+    if (pass == PASS_SHADOW && (object->backdrop || object->mesh->corners < 3))
+        return false;
+    return !object->veil;
 }
 
+// `order` lists the objects, or is NULL for their own order.
 static cel_status draw_objects(Renderer *renderer, Pass pass, mat4s view, mat4s projection,
-                               cel_error *error) {
+                               const Ranked *order, cel_error *error) {
     Programs *programs = &renderer->programs;
+    const Object *last = NULL;
     for (int i = 0; i < renderer->scene->object_count; i++) {
-        const Object *object = &renderer->scene->objects[i];
+        int index = order ? order[i].index : i;
+        const Object *object = &renderer->scene->objects[index];
         if (!takes_part(renderer, object, pass))
             continue;
-        TRY(meshes_use_material(&renderer->meshes, programs, pass, object->material, error));
-        set_matrix(programs, "view", view);
-        set_matrix(programs, "projection", projection);
-        set_vector(programs, "to_sun", renderer->to_sun);
-        set_flag(programs, "orthographic", renderer->lens.camera.projection == CEL_ORTHOGRAPHIC);
-        set_flag(programs, "vertex_stepped", renderer->shot->vertex_stepped);
+        if (!last || last->material != object->material || last->veil != object->veil) {
+            TRY(meshes_use_material(&renderer->meshes, programs, pass, object, error));
+            set_matrix(programs, "view", view);
+            set_matrix(programs, "projection", projection);
+            set_vector(programs, "to_sun", renderer->to_sun);
+            set_flag(programs, "orthographic",
+                     renderer->lens.camera.projection == CEL_ORTHOGRAPHIC);
+            set_flag(programs, "vertex_stepped", renderer->shot->vertex_stepped);
+        }
         set_number(programs, "id", object->id);
         set_number(programs, "stencil", object->stencil);
-        meshes_draw(&renderer->meshes, i);
+        meshes_draw(&renderer->meshes, index);
+        last = object;
     }
     return CEL_OK;
 }
 
 static cel_status draw_from_camera(Renderer *renderer, Pass pass, cel_error *error) {
-    return draw_objects(renderer, pass, renderer->lens.view, renderer->lens.projection, error);
+    return draw_objects(renderer, pass, renderer->lens.view, renderer->lens.projection, NULL,
+                        error);
 }
 
 static void bind_texture(int unit, GLuint texture) {
@@ -81,15 +94,28 @@ static void bind_texture(int unit, GLuint texture) {
     glBindTexture(GL_TEXTURE_2D, texture);
 }
 
+static cel_status draw_shade_base(Renderer *renderer, cel_error *error) {
+    targets_clear(&renderer->targets, shade_planes, COUNT_OF(shade_planes));
+    return draw_from_camera(renderer, PASS_SHADE, error);
+}
+
 static cel_status draw_veils(Renderer *renderer, cel_error *error) {
-    targets_bind(&renderer->targets, surface_planes, VEIL_WRITES);
-    bind_texture(MAP_COUNT, renderer->targets.planes[INPUT_DEPTH]);
+    const Lens *lens = &renderer->lens;
+    Ranked *order = NULL;
+    TRY(veils_sort(&renderer->meshes, lens->view, &order, error));
+    targets_bind(&renderer->targets, veil_planes, COUNT_OF(veil_planes));
+    bind_texture(MAP_COUNT, renderer->targets.planes[INPUT_NORMAL]);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
-    cel_status status = draw_from_camera(renderer, PASS_VEIL, error);
+    glEnable(GL_POLYGON_OFFSET_FILL); // a decal may lie in the very plane of its surface
+    glPolygonOffset(-1, -4);
+    cel_status status =
+        draw_objects(renderer, PASS_VEIL, lens->view, lens->projection, order, error);
+    glDisable(GL_POLYGON_OFFSET_FILL);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
+    free(order);
     return status;
 }
 
@@ -140,7 +166,7 @@ static cel_status draw_shadow(Renderer *renderer, cel_error *error) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 4);
     cel_status status =
-        draw_objects(renderer, PASS_SHADOW, shadow->view, shadow->projection, error);
+        draw_objects(renderer, PASS_SHADOW, shadow->view, shadow->projection, NULL, error);
     glDisable(GL_POLYGON_OFFSET_FILL);
     return status;
 }
@@ -192,6 +218,8 @@ static cel_status draw_meshes(Renderer *renderer, bool marks, cel_error *error) 
     glLineWidth(thickness);
     if (renderer->shot->shadows)
         TRY(draw_shadow(renderer, error));
+    if (renderer->targets.planes[PLANE_SHADE_BASE])
+        TRY(draw_shade_base(renderer, error));
     targets_clear(&renderer->targets, surface_planes, COUNT_OF(surface_planes));
     TRY(draw_from_camera(renderer, PASS_SURFACE, error));
     TRY(draw_veils(renderer, error));
@@ -219,6 +247,9 @@ cel_status renderer_draw(Renderer *renderer, const Shot *shot, int width, int he
     uint32_t mark_bits = plane_bits(mark_planes, COUNT_OF(mark_planes));
     if (!scene_has_marks(renderer->scene))
         planes &= ~mark_bits;
+    planes &= (1U << CEL_INPUT_COUNT) - 1;
+    if (look_needs_shade_base(renderer->scene))
+        planes |= 1U << PLANE_SHADE_BASE;
     TRY(targets_resize(&renderer->targets, width, height,
                        planes | plane_bits(surface_planes, LIGHTING_READS), error));
     pose_scene(renderer->scene, shot->time);
@@ -232,9 +263,11 @@ cel_status renderer_draw(Renderer *renderer, const Shot *shot, int width, int he
                                    .height = height,
                                    .camera = renderer->lens.camera,
                                    .transparent = shot->transparent};
-    for (int plane = 0; plane < CEL_INPUT_COUNT; plane++)
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
         if (planes >> plane & 1)
-            *cel_frame_input(&rendering->frame, plane) = cel_gl(renderer->targets.planes[plane]);
+            *frame_plane(&rendering->frame, plane) = cel_gl(renderer->targets.planes[plane]);
+    if (planes >> PLANE_SHADE_BASE & 1)
+        rendering->frame.named[0].name = "shade-base";
     return CEL_OK;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 } Rendering;
 
 // Draws the planes whose bits are set in `planes`, as in cel_style_inputs. There are custom depth
-// and stencil only if an object is marked.
+// and stencil only if an object is marked, and the named plane `shade-base` if MToon needs it.
 cel_status renderer_draw(Renderer *renderer, const Shot *shot, int width, int height,
                          uint32_t planes, Rendering *rendering, cel_error *error);
 

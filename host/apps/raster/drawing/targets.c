@@ -54,7 +54,7 @@ cel_status targets_resize(Targets *targets, int width, int height, uint32_t plan
         targets->depth_buffer = texture_create(GL_DEPTH_COMPONENT32F, width, height);
         glGenFramebuffers(1, &targets->framebuffer);
     }
-    for (int plane = 0; plane < CEL_INPUT_COUNT; plane++) {
+    for (int plane = 0; plane < PLANE_COUNT; plane++) {
         GLuint *texture = &targets->planes[plane];
         if (!(planes >> plane & 1)) {
             glDeleteTextures(1, texture);
@@ -92,7 +92,7 @@ void targets_clear(const Targets *targets, const int *planes, int count) {
 }
 
 void targets_destroy(Targets *targets) {
-    glDeleteTextures(CEL_INPUT_COUNT, targets->planes);
+    glDeleteTextures(PLANE_COUNT, targets->planes);
     glDeleteTextures(1, &targets->depth_buffer);
     glDeleteFramebuffers(1, &targets->framebuffer);
     *targets = (Targets){0};
@@ -100,7 +100,7 @@ void targets_destroy(Targets *targets) {
 
 static size_t plane_size(cel_frame *frame, int plane) {
     enum { ALIGNMENT = 64 };
-    if (cel_frame_input(frame, plane)->memory != CEL_MEMORY_GL)
+    if (frame_plane(frame, plane)->memory != CEL_MEMORY_GL)
         return 0;
     size_t pixels = (size_t)frame->width * (size_t)frame->height;
     size_t size = pixels * cel_format_size(storage_of(plane).format);
@@ -109,17 +109,17 @@ static size_t plane_size(cel_frame *frame, int plane) {
 
 cel_status targets_download(cel_frame *frame, void **memory, cel_error *error) {
     size_t total = 1;
-    for (int i = 0; i < CEL_INPUT_COUNT; i++)
+    for (int i = 0; i < PLANE_COUNT; i++)
         total += plane_size(frame, i);
     char *next = *memory = malloc(total);
     if (!next)
         return FAIL_MEMORY(error);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    for (int i = 0; i < CEL_INPUT_COUNT; i++) {
+    for (int i = 0; i < PLANE_COUNT; i++) {
         size_t size = plane_size(frame, i);
         if (size == 0)
             continue;
-        cel_plane *plane = cel_frame_input(frame, i);
+        cel_plane *plane = frame_plane(frame, i);
         Storage storage = storage_of(i);
         glBindTexture(GL_TEXTURE_2D, plane->texture);
         glGetTexImage(GL_TEXTURE_2D, 0, storage.layout, storage.type, next);

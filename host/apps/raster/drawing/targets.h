@@ -5,10 +5,13 @@
 #include "glkit/glkit.h"
 #include "style/inputs.h"
 
+// Planes go by their slots: the inputs, and one named plane.
+enum { PLANE_SHADE_BASE = FIRST_NAMED_SLOT, PLANE_COUNT };
+
 // Starts zeroed.
 typedef struct {
     int width, height;
-    GLuint planes[CEL_INPUT_COUNT]; // 0 where there is none
+    GLuint planes[PLANE_COUNT]; // 0 where there is none
     GLuint depth_buffer, framebuffer;
 } Targets;
 

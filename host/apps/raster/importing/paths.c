@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 const char *path_name(const char *path) {
@@ -13,6 +14,11 @@ const char *path_name(const char *path) {
         if (*at == '/' || *at == '\\')
             name = at + 1;
     return name;
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
 }
 
 char *path_beside(const char *path, const char *name) {
@@ -38,9 +44,8 @@ static void unescape(char *link) {
     *to = 0;
 }
 
-static bool read_beside(Scene *scene, const char *model, const char *name, char **bytes,
-                        size_t *size) {
-    char *path = path_beside(model, name);
+static bool read_beside(Scene *scene, const char *name, char **bytes, size_t *size) {
+    char *path = path_beside(scene->model, name);
     struct stat status;
     bool found = path && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
                  file_read(path, INT32_MAX, bytes, size, NULL) == CEL_OK;
@@ -50,15 +55,13 @@ static bool read_beside(Scene *scene, const char *model, const char *name, char 
     return found;
 }
 
-bool path_read_linked(Scene *scene, const char *model, const char *link, char **bytes,
-                      size_t *size) {
+bool path_read_linked(Scene *scene, const char *link, char **bytes, size_t *size) {
     char *plain = strdup(link);
     if (!plain)
         return false;
     unescape(plain);
-    bool found = read_beside(scene, model, link, bytes, size) ||
-                 read_beside(scene, model, plain, bytes, size) ||
-                 read_beside(scene, model, path_name(plain), bytes, size);
+    bool found = read_beside(scene, link, bytes, size) || read_beside(scene, plain, bytes, size) ||
+                 read_beside(scene, path_name(plain), bytes, size);
     free(plain);
     return found;
 }

@@ -1,6 +1,6 @@
 #include "raster/scenes/pose.h"
 
-enum { SAMPLED_POSES = 24 };
+enum { SAMPLED_POSES = 24, FAR_RADII = 16 };
 
 // ---- Tracks ----
 
@@ -26,25 +26,30 @@ static Span find_span(const Track *track, float time) {
     return (Span){before, after, fraction, seconds};
 }
 
-static float sample_channel(const Track *track, Span span, int channel) {
+// In doubles, for the sake of what moves far from the origin.
+static double sample_channel(const Track *track, Span span, int channel) {
     const float *values = track->values + channel;
     ptrdiff_t width = track->width;
+    double t = span.fraction;
+    double s = 1 - t;
     if (track->interpolation != BETWEEN_CUBIC)
-        return glm_lerp(values[span.before * width], values[span.after * width], span.fraction);
+        return s * values[span.before * width] + t * values[span.after * width];
     const float *before = values + 3 * width * span.before;
     const float *after = values + 3 * width * span.after;
-    return glm_hermite(span.fraction, before[width], before[2 * width] * span.seconds,
-                       after[0] * span.seconds, after[width]);
+    return s * s * ((1 + 2 * t) * before[width] + t * span.seconds * before[2 * width]) +
+           t * t * ((1 + 2 * s) * after[width] - s * span.seconds * after[0]);
 }
 
-static vec3s sample_vector(const Track *track, Span span) {
-    return (vec3s){{sample_channel(track, span, 0), sample_channel(track, span, 1),
-                    sample_channel(track, span, 2)}};
+static vec4s sample_vector(const Track *track, Span span) {
+    vec4s vector = GLMS_VEC4_ZERO_INIT;
+    for (int i = 0; i < track->width; i++)
+        vector.raw[i] = (float)sample_channel(track, span, i);
+    return vector;
 }
 
 static versors sample_quaternion(const Track *track, Span span) {
-    vec3s axis = sample_vector(track, span);
-    return glms_quat_normalize((versors){{axis.x, axis.y, axis.z, sample_channel(track, span, 3)}});
+    vec4s v = sample_vector(track, span);
+    return glms_quat_normalize((versors){{v.x, v.y, v.z, v.w}});
 }
 
 static versors sample_rotation(const Track *track, Span span) {
@@ -66,42 +71,40 @@ static float loop_time(float time, float duration) {
 
 // ---- Nodes ----
 
-static void start_moving(Node *node) {
-    vec4s translation;
-    mat4s rotation;
-    glms_decompose(node->rest, &translation, &rotation, &node->scale);
-    node->translation = glms_vec3(translation);
-    node->rotation = glms_mat4_quat(rotation);
-    node->moved = true;
-}
-
 static void apply_track(Node *node, const Track *track, float time) {
     if (track->kind == TRACK_WEIGHTS) {
         node->weights = track;
         node->weights_time = time;
         return;
     }
-    if (!node->moved)
-        start_moving(node);
+    Transform *posed = &node->posed;
     Span span = find_span(track, time);
+    if (track->kind == TRACK_TRANSLATION) {
+        for (int axis = 0; axis < 3; axis++)
+            posed->translation.raw[axis] = sample_channel(track, span, axis);
+        return;
+    }
     if (track->kind == TRACK_ROTATION)
-        node->rotation = sample_rotation(track, span);
-    else if (track->kind == TRACK_SCALE)
-        node->scale = sample_vector(track, span);
+        posed->rotation = sample_rotation(track, span);
     else
-        node->translation = sample_vector(track, span);
+        posed->scale = glms_vec3(sample_vector(track, span));
+    posed->axes = transform_axes(posed->rotation, posed->scale);
 }
 
-static mat4s local_matrix(const Node *node) {
-    if (!node->moved)
-        return node->rest;
-    mat4s turned = glms_quat_rotate(glms_translate_make(node->translation), node->rotation);
-    return glms_scale(turned, node->scale);
+static void place_node(Node *node, const Node *parent) {
+    mat3s above = parent ? glms_mat4_pick3(parent->world) : glms_mat3_identity();
+    node->world = transform_matrix(glms_mat3_mul(above, node->posed.axes), GLMS_VEC3_ZERO);
+    node->place = parent ? parent->place : (Point){0};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++)
+            node->place.raw[row] += above.raw[column][row] * node->posed.translation.raw[column];
+        node->world.raw[3][row] = (float)node->place.raw[row];
+    }
 }
 
 static void pose_nodes(Scene *scene, float time) {
     for (int i = 0; i < scene->node_count; i++) {
-        scene->nodes[i].moved = false;
+        scene->nodes[i].posed = scene->nodes[i].rest;
         scene->nodes[i].weights = NULL;
     }
     for (int i = 0; i < scene->clip_count; i++) {
@@ -112,25 +115,24 @@ static void pose_nodes(Scene *scene, float time) {
     }
     for (int i = 0; i < scene->node_count; i++) {
         Node *node = &scene->nodes[i];
-        node->world = local_matrix(node);
-        if (node->parent >= 0)
-            node->world = glms_mat4_mul(scene->nodes[node->parent].world, node->world);
+        place_node(node, node->parent >= 0 ? &scene->nodes[node->parent] : NULL);
     }
 }
 
 // ---- Vertices ----
 
-static float morph_weight(const Node *node, const Mesh *mesh, int morph) {
+static float morph_weight(const Node *node, const Object *object, int morph) {
     const Track *track = node->weights;
     if (!track || morph >= track->width)
-        return mesh->morphs[morph].rest_weight;
-    return sample_channel(track, find_span(track, node->weights_time), morph);
+        return object->weights ? object->weights[morph] : 0;
+    return (float)sample_channel(track, find_span(track, node->weights_time), morph);
 }
 
-static void apply_morphs(const Node *node, const Mesh *mesh, Vertex *vertices) {
+static void apply_morphs(const Node *node, const Object *object, Vertex *vertices) {
+    const Mesh *mesh = object->mesh;
     for (int m = 0; m < mesh->morph_count; m++) {
         const Morph *morph = &mesh->morphs[m];
-        float weight = morph_weight(node, mesh, m);
+        float weight = morph_weight(node, object, m);
         for (int i = 0; weight != 0 && i < mesh->vertex_count; i++) {
             if (morph->positions)
                 glm_vec3_muladds(morph->positions[i].raw, weight, vertices[i].position.raw);
@@ -140,17 +142,17 @@ static void apply_morphs(const Node *node, const Mesh *mesh, Vertex *vertices) {
     }
 }
 
-// The weighted sum of each vertex's bone matrices. Its last element is the sum of the weights.
-static void blend_bones(const Scene *scene, const Mesh *mesh, mat4s *blends) {
+// The weighted sum of each vertex's joint matrices. Its last element is the sum of the weights.
+static void blend_joints(const Scene *scene, const Mesh *mesh, Skin skin, mat4s *blends) {
+    for (Joint *joint = skin.joints; joint < skin.joints + skin.joint_count; joint++)
+        joint->posed = glms_mat4_mul(scene->nodes[joint->node].world, joint->offset);
     for (int i = 0; i < mesh->vertex_count; i++)
         blends[i] = glms_mat4_zero();
-    for (int b = 0; b < mesh->bone_count; b++) {
-        const Bone *bone = &mesh->bones[b];
-        mat4s matrix = glms_mat4_mul(scene->nodes[bone->node].world, bone->offset);
-        for (int i = 0; i < bone->influence_count; i++)
-            for (int column = 0; column < 4; column++)
-                glm_vec4_muladds(matrix.raw[column], bone->influences[i].weight,
-                                 blends[bone->influences[i].vertex].raw[column]);
+    for (int i = 0; i < mesh->influence_count; i++) {
+        Influence influence = mesh->influences[i];
+        for (int column = 0; column < 4; column++)
+            glm_vec4_muladds(skin.joints[influence.joint].posed.raw[column], influence.weight,
+                             blends[influence.vertex].raw[column]);
     }
 }
 
@@ -173,13 +175,15 @@ static void pose_object(Scene *scene, Object *object) {
     Vertex *vertices = scene->posed + object->first_vertex;
     for (int i = 0; i < mesh->vertex_count; i++)
         vertices[i] = mesh->vertices[i];
-    apply_morphs(node, mesh, vertices);
-    if (mesh->bone_count > 0)
-        blend_bones(scene, mesh, scene->blends);
+    apply_morphs(node, object, vertices);
+    bool has_skin = object->skin.joint_count > 0;
+    if (has_skin)
+        blend_joints(scene, mesh, object->skin, scene->blends);
+    mat4s world = object->instance ? glms_mat4_mul(node->world, *object->instance) : node->world;
     int mirrored = 0;
     for (int i = 0; i < mesh->vertex_count; i++) {
-        bool skinned = mesh->bone_count > 0 && scene->blends[i].m33 > 0;
-        mirrored += transform_vertex(skinned ? scene->blends[i] : node->world, &vertices[i]);
+        bool skinned = has_skin && scene->blends[i].m33 > 0;
+        mirrored += transform_vertex(skinned ? scene->blends[i] : world, &vertices[i]);
     }
     object->mirrored = mirrored > mesh->vertex_count / 2;
 }
@@ -187,14 +191,14 @@ static void pose_object(Scene *scene, Object *object) {
 cel_status pose_allocate(Scene *scene, cel_error *error) {
     int total = 0;
     int most_skinned = 0;
+    size_t indices = 0;
     for (int i = 0; i < scene->object_count; i++) {
         const Mesh *mesh = scene->objects[i].mesh;
-        if (mesh->vertex_count > SCENE_MAX_VERTICES - total)
-            return FAIL(error, CEL_ERROR_LIMIT, "it has over %d vertices; decimate it",
-                        SCENE_MAX_VERTICES);
+        indices += (size_t)mesh->index_count;
+        TRY(scene_check_size((size_t)total + (size_t)mesh->vertex_count, indices, error));
         scene->objects[i].first_vertex = total;
         total += mesh->vertex_count;
-        if (mesh->bone_count > 0 && mesh->vertex_count > most_skinned)
+        if (scene->objects[i].skin.joint_count > 0 && mesh->vertex_count > most_skinned)
             most_skinned = mesh->vertex_count;
     }
     scene->vertex_count = total;
@@ -252,11 +256,27 @@ static void grow_box(void *user, vec3s position) {
     bounds->high = glms_vec3_maxv(bounds->high, position);
 }
 
-bool pose_measure(Scene *scene) {
+static Bounds find_bounds(Scene *scene) {
     Bounds bounds = {.low = glms_vec3_broadcast(INFINITY), .high = glms_vec3_broadcast(-INFINITY)};
+    pose_forget(scene);
     pose_visit(scene, grow_box, &bounds);
     bounds.center = glms_vec3_center(bounds.low, bounds.high);
     bounds.radius = glms_vec3_distance(bounds.low, bounds.high) / 2;
+    return bounds;
+}
+
+static bool is_far(Bounds bounds) {
+    return glms_vec3_norm(bounds.center) > FAR_RADII * bounds.radius;
+}
+
+bool pose_measure(Scene *scene, bool bring_near) {
+    Bounds bounds = find_bounds(scene);
+    // The first move may miss by the rounding of the far centre.
+    for (int move = 0; bring_near && move < 2 && is_far(bounds); move++) {
+        for (int axis = 0; axis < 3; axis++)
+            scene->nodes[0].rest.translation.raw[axis] -= bounds.center.raw[axis];
+        bounds = find_bounds(scene);
+    }
     scene->bounds = bounds;
     return isfinite(bounds.radius) && bounds.radius > 0;
 }

@@ -15,7 +15,8 @@ float pose_duration(const Scene *scene);
 
 // Calls `visit` with the framed vertices of poses spread over the playing clips.
 void pose_visit(Scene *scene, void (*visit)(void *user, vec3s position), void *user);
-// Fills scene->bounds. False if there is nothing to frame.
-bool pose_measure(Scene *scene);
+// Fills scene->bounds. False if there is nothing to frame. With `bring_near`, a model that is far
+// from the origin is first moved there, where floats are fine enough for its details.
+bool pose_measure(Scene *scene, bool bring_near);
 
 #endif

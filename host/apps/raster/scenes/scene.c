@@ -2,25 +2,19 @@
 
 #include "base/srgb.h"
 
-#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 // The root, and the ground that may be added last.
 enum { SPARE = 2 };
 
-typedef struct Block {
-    struct Block *next;
-    alignas(max_align_t) unsigned char data[];
-} Block;
+// A closed surface has six indices to a vertex.
+#define MOST_INDICES (6 * (size_t)SCENE_MAX_VERTICES)
 
 void *scene_alloc(Scene *scene, size_t count, size_t size) {
-    Block *block = count < SIZE_MAX / 2 / size ? calloc(1, sizeof *block + count * size) : NULL;
-    if (!block)
-        return NULL;
-    block->next = scene->blocks;
-    scene->blocks = block;
-    return block->data;
+    return arena_alloc(&scene->memory, count, size);
 }
 
 const char *scene_string(Scene *scene, const char *string) {
@@ -30,21 +24,27 @@ const char *scene_string(Scene *scene, const char *string) {
 }
 
 void scene_free(Scene *scene) {
-    while (scene->blocks) {
-        Block *next = scene->blocks->next;
-        free(scene->blocks);
-        scene->blocks = next;
-    }
+    arena_free(&scene->memory);
     text_free(&scene->warnings);
     free((void *)scene->files);
     *scene = (Scene){0};
 }
 
+cel_status scene_reserve_objects(Scene *scene, size_t count, cel_error *error) {
+    if (count > SCENE_MAX_OBJECTS)
+        return FAIL(error, CEL_ERROR_LIMIT, "it has over %d meshes; merge some", SCENE_MAX_OBJECTS);
+    scene->objects = scene_alloc(scene, count + SPARE, sizeof(Object));
+    return scene->objects ? CEL_OK : FAIL_MEMORY(error);
+}
+
 cel_status scene_begin(Scene *scene, int nodes, int objects, int materials, cel_error *error) {
+    if (materials >= CEL_MAX_OVERRIDE_ID)
+        return FAIL(error, CEL_ERROR_LIMIT, "it has %d materials or more; merge some",
+                    CEL_MAX_OVERRIDE_ID);
+    TRY(scene_reserve_objects(scene, (size_t)objects, error));
     scene->nodes = scene_alloc(scene, (size_t)nodes + SPARE, sizeof(Node));
-    scene->objects = scene_alloc(scene, (size_t)objects + SPARE, sizeof(Object));
     scene->materials = scene_alloc(scene, (size_t)materials + SPARE, sizeof(Material));
-    if (!scene->nodes || !scene->objects || !scene->materials)
+    if (!scene->nodes || !scene->materials)
         return FAIL_MEMORY(error);
     scene_add_node(scene, "", -1, glms_mat4_identity());
     // The camera looks down by more than half its field of view, so no horizon crosses the model.
@@ -61,7 +61,8 @@ cel_status scene_begin(Scene *scene, int nodes, int objects, int materials, cel_
 }
 
 int scene_add_node(Scene *scene, const char *name, int parent, mat4s rest) {
-    scene->nodes[scene->node_count] = (Node){.name = name, .parent = parent, .rest = rest};
+    scene->nodes[scene->node_count] =
+        (Node){.name = name, .parent = parent, .rest = transform_of_matrix(rest)};
     return scene->node_count++;
 }
 
@@ -72,6 +73,7 @@ Material *scene_add_material(Scene *scene, const char *name) {
                            .alpha = 1,
                            .alpha_cutoff = 0.5F,
                            .normal_scale = 1,
+                           .occlusion_strength = 1,
                            .rim_mask = 1};
     return material;
 }
@@ -85,22 +87,21 @@ void scene_add_file(Scene *scene, const char *path) {
     }
 }
 
-int scene_find_node(const Scene *scene, const char *name) {
-    for (int i = 1; i < scene->node_count; i++)
-        if (strcmp(scene->nodes[i].name, name) == 0)
-            return i;
-    return -1;
+void scene_warn(Scene *scene, const char *format, ...) {
+    cel_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    error_set(&warning, CEL_OK, "%s: %s", scene->model, warning.message); // makes it one line
+    text_printf(&scene->warnings, "celfuse: %s\n", warning.message);
 }
 
-int scene_find_bone(const Scene *scene, const char *name) {
-    int first = scene_find_node(scene, name);
-    bool holds_mesh = false;
-    for (int i = 0; i < scene->object_count; i++)
-        holds_mesh |= scene->objects[i].node == first;
-    for (int i = first + 1; holds_mesh && i < scene->node_count; i++)
-        if (strcmp(scene->nodes[i].name, name) == 0)
-            return i;
-    return first;
+cel_status scene_check_size(size_t vertices, size_t indices, cel_error *error) {
+    if (vertices <= SCENE_MAX_VERTICES && indices <= MOST_INDICES)
+        return CEL_OK;
+    return FAIL(error, CEL_ERROR_LIMIT, "it has over %d vertices or %zu triangles; decimate it",
+                SCENE_MAX_VERTICES, MOST_INDICES / 3);
 }
 
 bool scene_has_marks(const Scene *scene) {
@@ -108,6 +109,24 @@ bool scene_has_marks(const Scene *scene) {
         if (scene->objects[i].stencil > 0 && !scene->objects[i].hidden)
             return true;
     return false;
+}
+
+Transform transform_of_matrix(mat4s matrix) {
+    Transform transform = {.translation = {{matrix.m30, matrix.m31, matrix.m32}},
+                           .axes = glms_mat4_pick3(matrix)};
+    mat4s rotation;
+    glms_decompose_rs(matrix, &rotation, &transform.scale);
+    transform.rotation = glms_mat4_quat(rotation);
+    return transform;
+}
+
+mat3s transform_axes(versors rotation, vec3s scale) {
+    return glms_mat4_pick3(glms_scale(glms_quat_mat4(rotation), scale));
+}
+
+mat4s transform_matrix(mat3s axes, vec3s translation) {
+    return (mat4s){.col = {glms_vec4(axes.col[0], 0), glms_vec4(axes.col[1], 0),
+                           glms_vec4(axes.col[2], 0), glms_vec4(translation, 1)}};
 }
 
 vec3s bearing_direction(Bearing bearing) {

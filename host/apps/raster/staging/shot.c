@@ -93,8 +93,9 @@ cel_status shot_compose(Scene *scene, const ShotChoice *choice, float aspect, Sh
         shot->sun.azimuth += shot->bearing.azimuth - staging->camera.azimuth;
     }
     frame_scene(scene, choice, aspect, shot);
-    if (!isnan(choice->target.x))
-        shot->target = choice->target;
+    const Point *moved = &scene->nodes[0].rest.translation;
+    for (int axis = 0; axis < 3 && !isnan(choice->target.raw[0]); axis++)
+        shot->target.raw[axis] = (float)(choice->target.raw[axis] + moved->raw[axis]);
     if (choice->distance > 0)
         shot->distance = choice->distance;
     if (choice->ortho_width > 0)

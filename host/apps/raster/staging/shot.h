@@ -25,7 +25,8 @@ typedef struct {
 typedef struct {
     const char *camera;
     Bearing bearing, sun;
-    vec3s target, background;
+    Point target; // in the coordinates of the model
+    vec3s background;
     float distance, zoom, fov_y, ortho_width, time;
     bool orthographic, turning;
     bool ground, no_ground, no_shadows, transparent, vertex_stepped;

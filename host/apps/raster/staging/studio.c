@@ -1,6 +1,7 @@
 #include "raster/staging/studio.h"
 
 #include "raster/scenes/builtin.h"
+#include "raster/scenes/opacity.h"
 #include "raster/scenes/pose.h"
 #include "raster/scenes/shape.h"
 
@@ -20,26 +21,32 @@ static int read_number(const char *text, int most) {
 
 // ---- Objects ----
 
-static bool matches(const Scene *scene, const Object *object, const char *pattern) {
-    for (int node = object->node; node >= 0; node = scene->nodes[node].parent) {
-        const char *name = scene->nodes[node].name;
-        if (strcmp(pattern, name) == 0 || fnmatch(pattern, name, 0) == 0)
-            return true;
+// For each node, whether it or an ancestor has such a name. The caller frees it.
+static bool *match_nodes(const Scene *scene, const char *pattern) {
+    bool *matches = calloc((size_t)scene->node_count, sizeof *matches);
+    for (int i = 0; matches && i < scene->node_count; i++) {
+        const Node *node = &scene->nodes[i];
+        matches[i] = (node->parent >= 0 && matches[node->parent]) ||
+                     strcmp(pattern, node->name) == 0 || fnmatch(pattern, node->name, 0) == 0;
     }
-    return read_number(pattern, INT32_MAX) == object->id;
+    return matches;
 }
 
 // Hides the objects if `stencil` is 0, and marks them otherwise.
 static cel_status select_objects(Scene *scene, const char *pattern, int stencil, cel_error *error) {
+    bool *matches = match_nodes(scene, pattern);
+    if (!matches)
+        return FAIL_MEMORY(error);
     bool found = false;
     for (int i = 0; i < scene->object_count; i++) {
         Object *object = &scene->objects[i];
-        if (!matches(scene, object, pattern))
+        if (!matches[object->node] && read_number(pattern, INT32_MAX) != object->id)
             continue;
         object->hidden |= stencil == 0;
         object->stencil = stencil;
         found = true;
     }
+    free(matches);
     if (!found)
         return FAIL(error, CEL_ERROR_ARGUMENT, "no object is called '%s'; see render --list",
                     pattern);
@@ -91,8 +98,7 @@ static cel_status add_ground(Scene *scene, cel_error *error) {
     Material *material = scene_add_material(scene, "ground");
     material->color = scene->staging.ground_color;
     material->rim_mask = 0; // or it would glow wherever it is seen from low down
-    int id = scene->object_count ? scene->objects[scene->object_count - 1].id + 1 : 1;
-    id = scene->staging.ground_id ? scene->staging.ground_id : id;
+    int id = scene->staging.ground_id ? scene->staging.ground_id : scene_next_id(scene);
     int node = scene_add_node(scene, "ground", -1, glms_mat4_identity());
     scene->objects[scene->object_count++] =
         (Object){.node = node, .mesh = mesh, .material = material, .id = id, .backdrop = true};
@@ -100,17 +106,16 @@ static cel_status add_ground(Scene *scene, cel_error *error) {
 }
 
 // Measures the scene, and lays the ground under it.
-static bool settle(Scene *scene) {
-    pose_forget(scene);
-    if (!pose_measure(scene))
+static bool settle(Scene *scene, bool bring_near) {
+    if (!pose_measure(scene, bring_near))
         return false;
     Bounds bounds = scene->bounds;
     vec3s center = bounds.center;
     center.y = scene->staging.ground_level;
     if (isnan(center.y)) // with a gap, in case the model has a floor of its own
         center.y = bounds.low.y - 0.002F * bounds.radius;
-    scene->nodes[scene_ground(scene)->node].rest =
-        glms_scale_uni(glms_translate_make(center), GROUND_RADII * bounds.radius);
+    scene->nodes[scene_ground(scene)->node].rest = transform_of_matrix(
+        glms_scale_uni(glms_translate_make(center), GROUND_RADII * bounds.radius));
     pose_forget(scene);
     return true;
 }
@@ -119,7 +124,7 @@ void studio_play(Scene *scene, int clip) {
     for (int i = 0; i < scene->clip_count; i++)
         scene->clips[i].playing = i == clip;
     Bounds before = scene->bounds;
-    if (!settle(scene))
+    if (!settle(scene, false))
         scene->bounds = before;
 }
 
@@ -129,7 +134,7 @@ void studio_play(Scene *scene, int clip) {
 static void suit_view_to_shape(Scene *scene) {
     Staging *staging = &scene->staging;
     vec3s size = glms_vec3_sub(scene->bounds.high, scene->bounds.low);
-    if (bounds_are_long(scene->bounds)) {
+    if (size.z > 1.7F * size.x) {
         staging->camera.azimuth = -46;
         staging->sun.azimuth = -78;
     }
@@ -149,7 +154,8 @@ static cel_status prepare(Scene *scene, const SceneChoice *choice, cel_error *er
         TRY(select_objects(scene, choice->hides[i], 0, error));
     TRY(choose_clips(scene, choice->animation, error));
     TRY(add_ground(scene, error));
-    if (!settle(scene))
+    opacity_find_veils(scene);
+    if (!settle(scene, true))
         return FAIL(error, CEL_ERROR_FILE, "there is nothing in it to draw");
     if (choice->model)
         suit_view_to_shape(scene);

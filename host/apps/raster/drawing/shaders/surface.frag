@@ -8,10 +8,13 @@ layout(location = 5) out float out_rim_mask;
 layout(location = 6) out uint out_id;
 layout(location = 7) out uint out_material;
 
-uniform vec3 emission_factor;
-uniform float gloss, normal_scale, rim_mask;
-uniform bool gloss_map_is_rough, unlit, vertex_stepped;
-uniform uint id, material;
+uniform float gloss, normal_scale, occlusion_strength, rim_mask;
+uniform bool vertex_stepped;
+uniform uint gloss_map, id, material;
+
+const uint ROUGHNESS_IN_GREEN = 1, GLOSS_IN_ALPHA = 2;
+// Styles take a darker albedo for a surface that is not to be lit.
+const float DARKEST = 0.0032;
 
 // The tangents come from how position and texture coordinates change across the screen.
 vec3 bump(vec3 n) {
@@ -32,10 +35,13 @@ void main() {
     vec3 n = has_normal ? normalize(normal) : vec3(0, 0, 1);
     if (HAS(NORMAL))
         n = bump(n);
-    float mask = SAMPLE(GLOSS).g;
+    vec4 masks = SAMPLE(GLOSS);
+    float mask = gloss_map == GLOSS_IN_ALPHA ? masks.a : masks.g;
     vec3 glow = emission_factor * SAMPLE(EMISSION).rgb;
-    out_rim_mask = rim_mask * SAMPLE(OCCLUSION).r;
+    out_rim_mask = rim_mask * mix(1.0, SAMPLE(OCCLUSION).r, occlusion_strength);
     cut_out(base.a);
+    if (mtoon && all(lessThan(base.rgb, vec3(DARKEST)))) // black still has its shade colour
+        base.rgb = vec3(DARKEST);
 
     // What takes no light has no albedo, and its colour is emission.
     bool lit = has_normal && !unlit && !vertex_stepped;
@@ -44,7 +50,7 @@ void main() {
     out_emission = vec4(lit ? glow : glow + base.rgb * own_light, 1);
     out_normal = vec4(gl_FrontFacing ? n : -n, 0);
     out_depth = -position.z;
-    out_gloss = !lit ? 0.0 : gloss_map_is_rough ? 1.0 - (1.0 - gloss) * mask : gloss * mask;
+    out_gloss = !lit ? 0.0 : gloss_map == ROUGHNESS_IN_GREEN ? 1.0 - (1.0 - gloss) * mask : gloss * mask;
     out_id = id;
     out_material = material;
 }

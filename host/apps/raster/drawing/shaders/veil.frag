@@ -1,19 +1,38 @@
-// What is less than half opaque has no place in a G-buffer. It tints what lies behind it: the albedo
-// of a surface, or the emission where there is sky. Outputs are premultiplied.
+// What is see-through has no place in a G-buffer. It tints what lies behind it: the albedo of a
+// surface, so that it is lit as that is, or the emission where there is sky. Outputs are
+// premultiplied.
 layout(location = 0) out vec4 out_albedo;
 layout(location = 1) out vec4 out_emission;
+layout(location = 2) out vec4 out_shade;
 
-layout(binding = 6) uniform sampler2D depth;
+layout(binding = 7) uniform sampler2D normals;
+
+uniform vec3 to_sun;
 
 void main() {
     vec4 base = base_color();
+    vec3 glow = emission_factor * SAMPLE(EMISSION).rgb;
+    vec3 shade = shade_base(base.rgb);
     if (base.a >= alpha_cutoff)
         discard;
-    // No line is drawn round glass, so its edges are dark.
-    float edge = 1.0 - abs(dot(normal, to_eye())) / max(length(normal), 1e-6);
-    float edge_alpha = smoothstep(0.55, 0.75, edge) * min(3.0 * base.a, 0.7);
-    vec4 veil = mix(vec4(base.rgb, 1) * base.a, vec4(0.15 * base.rgb, 1), edge_alpha);
-    bool before_sky = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).r <= 0.0;
-    out_albedo = before_sky ? vec4(0) : veil;
-    out_emission = before_sky ? veil : vec4(0);
+    // The soft edge of a solid shape reaches full cover where the shape takes over.
+    float alpha = clamp(base.a / min(alpha_cutoff, 1.0), 0.0, 1.0);
+    vec3 behind = texelFetch(normals, ivec2(gl_FragCoord.xy), 0).xyz;
+    bool lit = !unlit && dot(normal, normal) > 0.0;
+    float tone = alpha, cover = alpha;
+    if (lit && alpha_cutoff > 1.0) {
+        // No stage shades glass or draws round it, so it gets a dark side and dark edges here. A
+        // decal, which lies as the surface behind it does, needs neither.
+        vec3 n = normalize(gl_FrontFacing ? normal : -normal);
+        float apart = 1.0 - smoothstep(0.8, 0.97, dot(n, behind));
+        float shadow = apart * (1.0 - smoothstep(-0.05, 0.15, dot(n, to_sun)));
+        float edge = apart * smoothstep(0.55, 0.75, 1.0 - abs(dot(n, to_eye())));
+        edge *= min(3.0 * alpha, 0.7);
+        tone = mix(alpha * (1.0 - 0.4 * shadow), 0.15, edge);
+        cover = mix(alpha, 1.0, edge);
+    }
+    float lit_tone = lit && dot(behind, behind) > 0.0 ? tone : 0.0;
+    out_albedo = vec4(base.rgb * lit_tone, cover);
+    out_shade = vec4(shade * lit_tone, cover);
+    out_emission = vec4(glow * alpha + base.rgb * (tone - lit_tone), cover);
 }

@@ -1,10 +1,9 @@
-#include "raster/importing/import.h"
+#include "raster/importing/assimp/reader.h"
 
-#include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
 #include <string.h>
 
-enum { GLTF_NEAREST = 9728 };
+enum { IMAGES_A_MATERIAL = 12 };
 
 // The last three arguments of these are one of assimp's AI_MATKEY macros.
 
@@ -71,21 +70,41 @@ static Map read_map(const Import *import, const struct aiMaterial *from, enum ai
         .transform = read_transform(from, type),
         .wrap = {to_wrap(integer_or(0, from, AI_MATKEY_MAPPINGMODE_U(type, 0))),
                  to_wrap(integer_or(0, from, AI_MATKEY_MAPPINGMODE_V(type, 0)))},
-        .nearest = integer_or(0, from, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == GLTF_NEAREST,
     };
 }
 
+// Exporters put normal maps where heights belong, as Blender does in `map_Bump`. Heights are grey.
+static bool holds_normals(const Image *image) {
+    size_t count = (size_t)image->width * (size_t)image->height;
+    size_t blue = 0;
+    for (const unsigned char *pixel = image->pixels; pixel < image->pixels + 4 * count; pixel += 4)
+        blue += 2 * pixel[2] > pixel[0] + pixel[1] + 32;
+    return 2 * blue > count;
+}
+
 static void read_maps(const Import *import, const struct aiMaterial *from, Material *material) {
-    static const enum aiTextureType types[MAP_COUNT] = {
-        [MAP_COLOR] = aiTextureType_DIFFUSE,           [MAP_NORMAL] = aiTextureType_NORMALS,
-        [MAP_GLOSS] = aiTextureType_DIFFUSE_ROUGHNESS, [MAP_EMISSION] = aiTextureType_EMISSIVE,
-        [MAP_OCCLUSION] = aiTextureType_LIGHTMAP,      [MAP_OPACITY] = aiTextureType_OPACITY};
-    for (int kind = 0; kind < MAP_COUNT; kind++)
-        material->maps[kind] = read_map(import, from, types[kind]);
-    Map *gloss = &material->maps[MAP_GLOSS];
-    material->gloss_map_is_rough = gloss->image;
-    if (!gloss->image)
-        *gloss = read_map(import, from, aiTextureType_SPECULAR);
+    // Of each kind, the first that the material has.
+    static const struct {
+        MapKind kind;
+        enum aiTextureType type;
+    } slots[] = {
+        {MAP_COLOR, aiTextureType_DIFFUSE},           {MAP_COLOR, aiTextureType_BASE_COLOR},
+        {MAP_NORMAL, aiTextureType_NORMALS},          {MAP_NORMAL, aiTextureType_NORMAL_CAMERA},
+        {MAP_NORMAL, aiTextureType_HEIGHT},           {MAP_GLOSS, aiTextureType_DIFFUSE_ROUGHNESS},
+        {MAP_GLOSS, aiTextureType_SPECULAR},          {MAP_EMISSION, aiTextureType_EMISSIVE},
+        {MAP_EMISSION, aiTextureType_EMISSION_COLOR}, {MAP_OCCLUSION, aiTextureType_LIGHTMAP},
+        {MAP_OPACITY, aiTextureType_OPACITY}};
+    _Static_assert(COUNT_OF(slots) < IMAGES_A_MATERIAL, "one more may be found beside the model");
+    for (int i = 0; i < COUNT_OF(slots); i++) {
+        Map *map = &material->maps[slots[i].kind];
+        if (map->image)
+            continue;
+        *map = read_map(import, from, slots[i].type);
+        if (map->image && slots[i].type == aiTextureType_HEIGHT && !holds_normals(map->image))
+            map->image = NULL;
+        if (map->image && slots[i].type == aiTextureType_DIFFUSE_ROUGHNESS)
+            material->gloss_map = ROUGHNESS_IN_GREEN;
+    }
     // An opacity map that is the colour map means its alpha.
     if (material->maps[MAP_OPACITY].image == material->maps[MAP_COLOR].image)
         material->maps[MAP_OPACITY].image = NULL;
@@ -101,37 +120,21 @@ static float read_gloss(const struct aiMaterial *from) {
     return 1 - glm_clamp_zo(number_or(roughness, from, AI_MATKEY_ROUGHNESS_FACTOR));
 }
 
-static void read_alpha(const Import *import, const struct aiMaterial *from, Material *material) {
-    material->alpha = number_or(1, from, AI_MATKEY_OPACITY);
-    material->alpha_cutoff = number_or(0.5F, from, AI_MATKEY_GLTF_ALPHACUTOFF);
-    struct aiString mode = string_of(from, AI_MATKEY_GLTF_ALPHAMODE);
-    bool cut_out = aiGetMaterialTextureCount(from, aiTextureType_OPACITY) > 0;
-    if (import->is_gltf ? strcmp(mode.data, "BLEND") == 0 : material->alpha < 1)
-        material->alpha_mode = ALPHA_BLEND;
-    else if (import->is_gltf ? strcmp(mode.data, "MASK") == 0 : cut_out)
-        material->alpha_mode = ALPHA_MASK;
-    float transmission = number_or(0, from, AI_MATKEY_TRANSMISSION_FACTOR);
-    if (transmission > 0) { // glass is drawn as a thin veil
-        material->alpha_mode = ALPHA_BLEND;
-        material->alpha *= 1 - 0.75F * transmission;
-    }
-}
-
 static void read_material(const Import *import, const struct aiMaterial *from) {
     struct aiString name = string_of(from, AI_MATKEY_NAME);
     Material *material = scene_add_material(import->scene, scene_string(import->scene, name.data));
     read_maps(import, from, material);
-    read_alpha(import, from, material);
-    // Outside glTF a colour map replaces the colour, which exporters leave at some grey.
-    if (import->is_gltf || !material->maps[MAP_COLOR].image)
+    material->alpha = number_or(1, from, AI_MATKEY_OPACITY);
+    if (material->alpha < 1 || aiGetMaterialTextureCount(from, aiTextureType_OPACITY) > 0)
+        material->alpha_mode = ALPHA_BLEND;
+    // A map replaces its colour, which exporters leave at some grey, or at black.
+    if (!material->maps[MAP_COLOR].image)
         material->color = color_or(material->color, from, AI_MATKEY_COLOR_DIFFUSE);
     material->emission = color_or(glms_vec3_zero(), from, AI_MATKEY_COLOR_EMISSIVE);
+    if (material->maps[MAP_EMISSION].image && !(glms_vec3_max(material->emission) > 0))
+        material->emission = glms_vec3_one();
     material->gloss = read_gloss(from);
-    material->normal_scale =
-        number_or(1, from, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0));
-    material->two_sided = !import->is_gltf || integer_or(0, from, AI_MATKEY_TWOSIDED);
-    material->unlit =
-        import->is_gltf && integer_or(0, from, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
+    material->two_sided = true;
 }
 
 // An OBJ with texture coordinates and no MTL file often comes with one image.
@@ -152,12 +155,11 @@ static void adopt_image_beside(const Import *import) {
 cel_status import_materials(const Import *import, cel_error *error) {
     Scene *scene = import->scene;
     unsigned count = import->from->mNumMaterials;
-    scene->images = scene_alloc(scene, (size_t)count * (MAP_COUNT + 1), sizeof(Image));
+    scene->images = scene_alloc(scene, (size_t)count * IMAGES_A_MATERIAL, sizeof(Image));
     if (!scene->images)
         return FAIL_MEMORY(error);
     for (unsigned i = 0; i < count; i++)
         read_material(import, import->from->mMaterials[i]);
-    if (!import->is_gltf)
-        adopt_image_beside(import);
+    adopt_image_beside(import);
     return CEL_OK;
 }

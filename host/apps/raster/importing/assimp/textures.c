@@ -1,38 +1,17 @@
-#include "raster/importing/import.h"
+#include "raster/importing/assimp/reader.h"
+#include "raster/importing/images.h"
 #include "raster/importing/paths.h"
 
 #include <dirent.h>
-#include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-enum { MAX_IMAGE_SIZE = 16384 };
 
 static const Image *find_image(const Scene *scene, const char *source) {
     for (int i = 0; i < scene->image_count; i++)
         if (strcmp(scene->images[i].source, source) == 0)
             return &scene->images[i];
     return NULL;
-}
-
-// Returns what is wrong, or NULL.
-static const char *decode(Scene *scene, const void *bytes, size_t size, Image *image) {
-    int channels = 0;
-    if (size > INT32_MAX ||
-        !stbi_info_from_memory(bytes, (int)size, &image->width, &image->height, &channels))
-        return "it is not a PNG, JPEG, TGA or BMP";
-    if (image->width > MAX_IMAGE_SIZE || image->height > MAX_IMAGE_SIZE)
-        return "it is over 16384 pixels across";
-    stbi_uc *pixels =
-        stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, &channels, 4);
-    if (!pixels)
-        return "it is damaged";
-    size_t count = (size_t)image->width * (size_t)image->height;
-    if ((image->pixels = scene_alloc(scene, count, 4)))
-        memcpy(image->pixels, pixels, count * 4);
-    stbi_image_free(pixels);
-    return image->pixels ? NULL : "out of memory";
 }
 
 static const struct aiTexture *find_embedded(const struct aiScene *from, const char *name) {
@@ -46,20 +25,6 @@ static const struct aiTexture *find_embedded(const struct aiScene *from, const c
     return NULL;
 }
 
-static const char *load(const Import *import, const char *name, Image *image) {
-    const struct aiTexture *embedded = find_embedded(import->from, name);
-    if (embedded) // with a height of 0, its width is its size in bytes
-        return decode(import->scene, embedded->pcData, embedded->mHeight ? 0 : embedded->mWidth,
-                      image);
-    char *bytes = NULL;
-    size_t size = 0;
-    if (!path_read_linked(import->scene, import->path, name, &bytes, &size))
-        return "there is no such file; put it beside the model";
-    const char *fault = decode(import->scene, bytes, size, image);
-    free(bytes);
-    return fault;
-}
-
 const Image *import_image(const Import *import, const char *name) {
     Scene *scene = import->scene;
     const Image *known = find_image(scene, name);
@@ -67,11 +32,12 @@ const Image *import_image(const Import *import, const char *name) {
         return known->pixels ? known : NULL;
     Image *image = &scene->images[scene->image_count++];
     image->source = scene_string(scene, name);
-    const char *fault = load(import, name, image);
-    if (fault)
-        text_printf(&scene->warnings, "celfuse: %s: drawn without the texture '%.200s': %s\n",
-                    import->path, name, fault);
-    return fault ? NULL : image;
+    const struct aiTexture *embedded = find_embedded(import->from, name);
+    if (embedded) // with a height of 0, its width is its size in bytes
+        image_decode(scene, image, embedded->pcData, embedded->mHeight ? 0 : embedded->mWidth);
+    else
+        image_read_linked(scene, image);
+    return image->pixels ? image : NULL;
 }
 
 static bool is_image_for(const char *model, const char *name) {
@@ -93,7 +59,7 @@ static bool names_a_texture(const char *name) {
 }
 
 const Image *import_image_beside(const Import *import) {
-    char *folder = path_beside(import->path, ".");
+    char *folder = path_beside(import->scene->model, ".");
     DIR *listing = folder ? opendir(folder) : NULL;
     free(folder);
     if (!listing)
@@ -101,7 +67,7 @@ const Image *import_image_beside(const Import *import) {
     const char *found = NULL;
     int count = 0;
     for (struct dirent *entry = NULL; (entry = readdir(listing));)
-        if (is_image_for(path_name(import->path), entry->d_name) &&
+        if (is_image_for(path_name(import->scene->model), entry->d_name) &&
             names_a_texture(entry->d_name) && count++ == 0)
             found = scene_string(import->scene, entry->d_name);
     closedir(listing);

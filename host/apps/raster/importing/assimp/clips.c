@@ -1,4 +1,4 @@
-#include "raster/importing/import.h"
+#include "raster/importing/assimp/reader.h"
 
 #include <string.h>
 
@@ -51,7 +51,7 @@ static bool add_rotations(const ClipImport *import, int node, const struct aiQua
 }
 
 static bool add_motion(const ClipImport *import, const struct aiNodeAnim *from) {
-    int node = scene_find_bone(import->scene, from->mNodeName.data);
+    int node = import_find_node(import->scene, from->mNodeName.data);
     return add_vectors(import, node, TRACK_TRANSLATION, from->mPositionKeys,
                        from->mNumPositionKeys) &&
            add_rotations(import, node, from->mRotationKeys, from->mNumRotationKeys) &&

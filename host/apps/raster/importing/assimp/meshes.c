@@ -1,9 +1,10 @@
-#include "raster/importing/import.h"
+#include "raster/importing/assimp/reader.h"
+#include "raster/importing/paths.h"
 #include "raster/scenes/normals.h"
 
 #include <assimp/mesh.h>
 
-static Vertex read_vertex(const struct aiMesh *from, unsigned index, bool srgb_colors) {
+static Vertex read_vertex(const struct aiMesh *from, unsigned index) {
     Vertex vertex = {.position = import_vector(from->mVertices[index]), .color = {1, 1, 1, 1}};
     if (from->mNormals)
         vertex.normal = import_vector(from->mNormals[index]);
@@ -15,7 +16,7 @@ static Vertex read_vertex(const struct aiMesh *from, unsigned index, bool srgb_c
     if (from->mColors[0]) {
         struct aiColor4D color = from->mColors[0][index];
         vec3s rgb = {{color.r, color.g, color.b}};
-        glm_vec3_copy((srgb_colors ? decode_color(rgb) : rgb).raw, vertex.color);
+        glm_vec3_copy(decode_color(rgb).raw, vertex.color);
         vertex.color[3] = color.a;
     }
     return vertex;
@@ -26,9 +27,7 @@ static cel_status read_faces(const Import *import, const struct aiMesh *from, bo
                              Mesh *mesh, cel_error *error) {
     size_t corners = (size_t)from->mNumFaces * (size_t)mesh->corners;
     size_t vertices = separate ? corners : from->mNumVertices;
-    if (vertices > SCENE_MAX_VERTICES || corners > INT32_MAX)
-        return FAIL(error, CEL_ERROR_LIMIT, "it has over %d vertices; decimate it",
-                    SCENE_MAX_VERTICES);
+    TRY(scene_check_size(vertices, corners, error));
     mesh->vertices = scene_alloc(import->scene, vertices, sizeof(Vertex));
     mesh->indices = scene_alloc(import->scene, corners, sizeof(uint32_t));
     if (!mesh->vertices || !mesh->indices)
@@ -39,32 +38,43 @@ static cel_status read_faces(const Import *import, const struct aiMesh *from, bo
             mesh->indices[mesh->index_count++] = from->mFaces[f].mIndices[c];
     mesh->vertex_count = separate ? mesh->index_count : (int)vertices;
     for (unsigned i = 0; i < (unsigned)mesh->vertex_count; i++) {
-        mesh->vertices[i] = read_vertex(from, separate ? mesh->indices[i] : i, !import->is_gltf);
+        mesh->vertices[i] = read_vertex(from, separate ? mesh->indices[i] : i);
         if (separate)
             mesh->indices[i] = i;
     }
     return CEL_OK;
 }
 
-static cel_status read_bones(Scene *scene, const struct aiMesh *from, Mesh *mesh,
-                             cel_error *error) {
-    mesh->bones = scene_alloc(scene, from->mNumBones, sizeof(Bone));
-    if (!mesh->bones)
+// A mesh's joints are its bones, in their order.
+static cel_status read_influences(Scene *scene, const struct aiMesh *from, Mesh *mesh,
+                                  cel_error *error) {
+    size_t count = 0;
+    for (unsigned b = 0; b < from->mNumBones; b++)
+        count += from->mBones[b]->mNumWeights;
+    if (!(mesh->influences = scene_alloc(scene, count, sizeof(Influence))))
+        return FAIL_MEMORY(error);
+    for (unsigned b = 0; b < from->mNumBones; b++)
+        for (unsigned i = 0; i < from->mBones[b]->mNumWeights; i++) {
+            struct aiVertexWeight weight = from->mBones[b]->mWeights[i];
+            mesh->influences[mesh->influence_count++] =
+                (Influence){(int)weight.mVertexId, (int)b, weight.mWeight};
+        }
+    return CEL_OK;
+}
+
+cel_status import_skin(const Import *import, const struct aiMesh *from, Object *object,
+                       cel_error *error) {
+    Joint *joints = scene_alloc(import->scene, from->mNumBones, sizeof *joints);
+    if (!joints)
         return FAIL_MEMORY(error);
     for (unsigned b = 0; b < from->mNumBones; b++) {
-        const struct aiBone *source = from->mBones[b];
-        Bone bone = {.node = scene_find_bone(scene, source->mName.data),
-                     .offset = import_matrix(&source->mOffsetMatrix),
-                     .influences = scene_alloc(scene, source->mNumWeights, sizeof(Influence)),
-                     .influence_count = (int)source->mNumWeights};
-        if (!bone.influences)
-            return FAIL_MEMORY(error);
-        for (int i = 0; i < bone.influence_count; i++)
-            bone.influences[i] =
-                (Influence){(int)source->mWeights[i].mVertexId, source->mWeights[i].mWeight};
-        if (bone.node >= 0)
-            mesh->bones[mesh->bone_count++] = bone;
+        int node = import_find_node(import->scene, from->mBones[b]->mName.data);
+        // What hangs on a missing bone stays with the mesh.
+        joints[b].node = node < 0 ? object->node : node;
+        joints[b].offset =
+            node < 0 ? glms_mat4_identity() : import_matrix(&from->mBones[b]->mOffsetMatrix);
     }
+    object->skin = (Skin){joints, (int)from->mNumBones};
     return CEL_OK;
 }
 
@@ -93,8 +103,6 @@ static cel_status read_morphs(const Import *import, const struct aiMesh *from, M
         unsigned count = from->mNumVertices;
         if (target->mNumVertices != count)
             continue;
-        // In other formats this is the weight at which the target is reached.
-        morph->rest_weight = import->is_gltf ? target->mWeight : 0;
         TRY(read_offsets(scene, target->mVertices, from->mVertices, count, &morph->positions,
                          error));
         TRY(read_offsets(scene, target->mNormals, from->mNormals, count, &morph->normals, error));
@@ -102,14 +110,17 @@ static cel_status read_morphs(const Import *import, const struct aiMesh *from, M
     return CEL_OK;
 }
 
-cel_status import_mesh(const Import *import, const struct aiMesh *from, bool smooth, Mesh *mesh,
+cel_status import_mesh(const Import *import, const struct aiMesh *from, Mesh *mesh,
                        cel_error *error) {
     unsigned corners = from->mNumFaces ? from->mFaces[0].mNumIndices : 3;
     mesh->corners = corners >= 1 && corners <= 3 ? (int)corners : 3;
-    bool needs_normals = mesh->corners == 3 && (smooth || !from->mNormals);
+    // STL has one normal a facet, which would turn every curve into steps.
+    bool machined = path_has_extension(import->scene->model, "stl");
+    bool needs_normals = mesh->corners == 3 && (machined || !from->mNormals);
     bool deforms = from->mNumBones > 0 || from->mNumAnimMeshes > 0;
     TRY(read_faces(import, from, needs_normals && !deforms, mesh, error));
-    TRY(read_bones(import->scene, from, mesh, error));
+    TRY(read_influences(import->scene, from, mesh, error));
     TRY(read_morphs(import, from, mesh, error));
-    return needs_normals ? normals_generate(mesh, USUAL_CREASE_DEGREES, error) : CEL_OK;
+    float crease = machined ? MACHINED_CREASE_DEGREES : USUAL_CREASE_DEGREES;
+    return needs_normals ? normals_generate(mesh, crease, error) : CEL_OK;
 }
