@@ -96,6 +96,6 @@ refused 1 "huge.pfm is 40000x40000" capped info huge.pfm
 refused 1 short.pfm capped info short.pfm
 refused 1 short.exr capped info short.exr
 if [[ $SANITIZED == 0 ]]; then
-    oiiotool frame.exr --fullsize 32000x32000 -o vast.exr
-    refused 1 "vast.exr: out of memory" capped info vast.exr
+    oiiotool frame.exr --fullsize 32000x32000+100+100 -o vast.exr
+    refused 1 "vast.exr: out of memory" capped info vast.exr --gloss ramp.png # which ends the overscan
 fi

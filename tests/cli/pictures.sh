@@ -34,7 +34,7 @@ for plane in color albedo normal depth; do
 done
 from_planes() { classic --color "color.$1" --albedo "albedo.$1" --normal "normal.$1" --depth "depth.$1" "${@:2}"; }
 from_planes exr -o from_exr.exr
-identical picture.exr from_exr.exr
+alike picture.exr from_exr.exr 0
 from_planes pfm -o from_pfm.exr
 alike picture.exr from_pfm.exr 1e-5
 from_planes png --far 25 -o from_png.exr

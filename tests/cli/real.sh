@@ -6,7 +6,7 @@ data=${CELFUSE_TEST_DATA:-}/exr
 # same_as_flat FILE CHANNELS [OPTION...]: the picture is that of the same colour, alpha, albedo, normal
 # and depth after OpenImageIO has rewritten them as one plain float file.
 same_as_flat() {
-    oiiotool "$1" --ch "$2" --croptofull --chnames R,G,B,A,albedo.R,albedo.G,albedo.B,N.X,N.Y,N.Z,Z \
+    oiiotool "$1" --ch "$2" --chnames R,G,B,A,albedo.R,albedo.G,albedo.B,N.X,N.Y,N.Z,Z \
         -d float --scanline --compression none -o flat.exr
     classic "$1" --specular none -o real.exr "${@:3}"
     classic flat.exr -o flat_picture.exr "${@:3}"

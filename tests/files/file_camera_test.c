@@ -9,7 +9,10 @@ enum { WIDTH = 96, HEIGHT = 64 };
 
 typedef struct {
     float fov_y, ortho_width;
+    float shift[2];
+    float stretch; // pixels are wider than high by this much
     bool radial;
+    bool filtered;
     bool left_handed;  // the world's y is flipped
     bool camera_space; // as pbrt has it, with +z forward
     bool floor_only;
@@ -21,8 +24,7 @@ static void view_matrix(mat4 view) {
 }
 
 // Channels: normal, position, depth.
-static float cast_ray(const void *user, int channel, int x, int y) {
-    const Scene *scene = user;
+static float cast_at(const Scene *scene, int channel, float x, float y) {
     mat4 view, to_world;
     view_matrix(view);
     glm_mat4_inv(view, to_world);
@@ -30,8 +32,9 @@ static float cast_ray(const void *user, int channel, int x, int y) {
                                         : 2 * tanf(glm_rad(scene->fov_y) / 2) / HEIGHT;
     vec3 origin = {0}, ray = {0, 0, -1}, point, normal = {0, 0, 1}, centre = {0, 0, 1}, offset;
     float *spread = scene->ortho_width > 0 ? origin : ray;
-    spread[0] = ((float)x + 0.5F - WIDTH / 2.0F) * unit;
-    spread[1] = (HEIGHT / 2.0F - (float)y - 0.5F) * unit;
+    float aspect = 1 + scene->stretch;
+    spread[0] = (x - WIDTH / 2.0F + scene->shift[0] * WIDTH) * aspect * unit;
+    spread[1] = (HEIGHT / 2.0F - y + scene->shift[1] * WIDTH * aspect) * unit;
     glm_mat4_mulv3(to_world, origin, 1, origin);
     glm_mat4_mulv3(to_world, ray, 0, ray);
 
@@ -58,6 +61,17 @@ static float cast_ray(const void *user, int channel, int x, int y) {
     vector[2] *= scene->camera_space ? -1 : 1;
     return scene->unsigned_normals && channel < 3 ? vector[channel] / 2 + 0.5F
                                                   : vector[channel % 3];
+}
+
+// Mitsuba averages a few random samples from around each pixel, the sky's zeros among them.
+static float cast_ray(const void *user, int channel, int x, int y) {
+    const Scene *scene = user;
+    int samples = scene->filtered ? 16 : 1;
+    float sum = 0, reach = scene->filtered ? 2 : 0;
+    for (int i = 0; i < samples; i++)
+        sum += cast_at(scene, channel, (float)x + 0.5F + reach * (noise(2 * i, x, y) - 0.5F),
+                       (float)y + 0.5F + reach * (noise(2 * i + 1, x, y) - 0.5F));
+    return sum / (float)samples;
 }
 
 static const char all_passes[] = "N.X|N.Y|N.Z|P.X|P.Y|P.Z|Z",
@@ -87,12 +101,17 @@ static void positions_give_the_whole_camera(void **state) {
                                    {.fov_y = 110},
                                    {.ortho_width = 6},
                                    {.fov_y = 50, .radial = true},
+                                   {.fov_y = 40, .shift = {0, 0.2F}},
+                                   {.fov_y = 25, .shift = {-0.02F, 0}},
+                                   {.fov_y = 60, .shift = {0.3F, -0.15F}, .radial = true},
                                    {.fov_y = 40, .left_handed = true},
                                    {.fov_y = 40, .floor_only = true},
                                    {.ortho_width = 6, .floor_only = true}};
     for (const Scene *scene = scenes; scene < scenes + COUNT_OF(scenes); scene++) {
         GBuffer gbuffer = load_scene(scene, all_passes, (cel_camera){0}, (ExrAttribute){0});
         const cel_camera *camera = &gbuffer.frame.camera;
+        for (int axis = 0; axis < 2; axis++)
+            assert_float_equal(gbuffer.shot.shift[axis], scene->shift[axis], 2e-4F);
         assert_int_equal(camera->projection, scene->fov_y > 0 ? CEL_PERSPECTIVE : CEL_ORTHOGRAPHIC);
         assert_float_equal(camera->fov_y, scene->fov_y, 0.01F);
         assert_float_equal(camera->ortho_width, scene->ortho_width, 0.001F);
@@ -100,6 +119,48 @@ static void positions_give_the_whole_camera(void **state) {
                          scene->radial ? CEL_DEPTH_RADIAL : CEL_DEPTH_LINEAR);
         assert_int_equal(camera->space, CEL_SPACE_WORLD);
         check_view(camera, 4, scene->left_handed ? -1 : 1, 0.002F);
+        gbuffer_free(&gbuffer);
+    }
+}
+
+static void filtered_positions_still_fit(void **state) {
+    (void)state;
+    Scene scene = {.fov_y = 40, .radial = true, .filtered = true};
+    GBuffer gbuffer = load_scene(&scene, all_passes, (cel_camera){0}, (ExrAttribute){0});
+    assert_float_equal(gbuffer.frame.camera.fov_y, 40, 0.3F);
+    assert_int_equal(gbuffer.frame.camera.depth_encoding, CEL_DEPTH_RADIAL);
+    check_view(&gbuffer.frame.camera, 3, 1, 0.01F);
+    gbuffer_free(&gbuffer);
+    gbuffer = load_file(real_file("production/mitsuba.exr"));
+    assert_float_equal(gbuffer.frame.camera.fov_y, 39.3F, 0.1F);
+    gbuffer_free(&gbuffer);
+}
+
+static void crops_and_wide_pixels_keep_the_camera(void **state) {
+    (void)state;
+    Scene scene = {.fov_y = 40, .stretch = 1, .shift = {0.1F, 0}};
+    write_exr("wide.exr", (ExrFixture){all_passes, WIDTH, HEIGHT, cast_ray, &scene, {0}});
+    oiiotool("wide.exr --attrib PixelAspectRatio 2.0 --crop 50x32+11+25 -o crop.exr");
+    GBuffer gbuffer = load_file("crop.exr");
+    check_view(&gbuffer.frame.camera, 4, 1, 0.002F);
+    assert_float_equal(gbuffer.shot.shift[0], 0.1F, 2e-4F);
+    gbuffer_free(&gbuffer);
+}
+
+// Arnold's matrices are those of a camera at (0, 0, -5), shifted by a quarter of the width.
+static void headers_state_a_lens_shift(void **state) {
+    (void)state;
+    write_exr("plain.exr", (ExrFixture){"Z", .width = 8, .height = 4});
+    oiiotool("plain.exr --attrib:type=float[2] screenWindowCenter 0.5,0.25 "
+             "--attrib screenWindowWidth 2.0 -o window.exr "
+             "plain.exr --attrib arnold/version 7 "
+             "--attrib:type=matrix worldToCamera 1,0,0,0,0,1,0,0,0,0,1,0,0,0,5,1 "
+             "--attrib:type=matrix worldToNDC 2,0,0,0,0,4,0,0,-0.5,-0.5,1,1,-2.5,-2.5,5,5 -o "
+             "arnold.exr");
+    for (int i = 0; i < 2; i++) {
+        GBuffer gbuffer = load_file(i ? "arnold.exr" : "window.exr");
+        assert_float_equal(gbuffer.shot.shift[0], 0.25F, 1e-6F);
+        assert_float_equal(gbuffer.shot.shift[1], 0.125F, 1e-6F);
         gbuffer_free(&gbuffer);
     }
 }
@@ -153,11 +214,14 @@ static void depth_comes_from_positions(void **state) {
     for (int column = 0; column < 4; column++)
         to_camera[column][2] *= -1;
     scene.camera_space = false;
-    gbuffer = load_scene(&scene, no_depth, (cel_camera){0},
-                         (ExrAttribute){"worldToCamera", (float *)to_camera, 16});
-    check_depth(&gbuffer, &scene);
-    check_view(&gbuffer.frame.camera, 4, 1, 0.002F);
-    gbuffer_free(&gbuffer);
+    for (int as_pbrt = 0; as_pbrt < 2; as_pbrt++) {
+        gbuffer = load_scene(&scene, no_depth, (cel_camera){0},
+                             (ExrAttribute){"worldToCamera", (float *)to_camera, 16});
+        check_depth(&gbuffer, &scene);
+        check_view(&gbuffer.frame.camera, 4, 1, 0.002F);
+        gbuffer_free(&gbuffer);
+        glm_mat4_transpose(to_camera);
+    }
 }
 
 static void the_user_overrules_the_file(void **state) {
@@ -239,16 +303,21 @@ static void vrays_flat_wall_gets_one_normal(void **state) {
     (void)state;
     GBuffer gbuffer = load_file(real_file("other/vray_cornellBox.0001.exr"));
     assert_int_equal(gbuffer.frame.camera.space, CEL_SPACE_VIEW);
-    for (int x = 330; x < 640; x += 100)
+    int left = gbuffer.shot.data.x;
+    for (int x = 330 - left; x < 640 - left; x += 100)
         for (int c = 0; c < 3; c++)
             assert_float_equal(value_at(&gbuffer, &gbuffer.frame.normal, x, 120, c), c == 2, 0.01F);
-    assert_float_equal(value_at(&gbuffer, &gbuffer.frame.normal, 480, 520, 1), 1, 0.01F); // floor
+    assert_float_equal(value_at(&gbuffer, &gbuffer.frame.normal, 480 - left, 520, 1), 1,
+                       0.01F); // floor
     gbuffer_free(&gbuffer);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(positions_give_the_whole_camera),
+        cmocka_unit_test(filtered_positions_still_fit),
+        cmocka_unit_test(crops_and_wide_pixels_keep_the_camera),
+        cmocka_unit_test(headers_state_a_lens_shift),
         cmocka_unit_test(nothing_is_guessed),
         cmocka_unit_test(a_lens_and_normals_give_the_rotation),
         cmocka_unit_test(depth_comes_from_positions),

@@ -2,6 +2,7 @@
 #include "tests/files/fixtures.h"
 
 #include "base/file.h"
+#include "files/images/picture.h"
 #include "style/inputs.h"
 
 #include <math.h>
@@ -22,11 +23,11 @@ static float grain(const void *user, int channel, int x, int y) {
 // The unknown channels lie between the known ones in storage.
 static const char channels[] = "R|G|B|A|Z|N.X|N.Y|N.Z|Mist.Z|crypto.R|Unused.Y";
 
-// Checks that the frame shows the painted pixels inside `window`, moved by `shift`, and else zero.
+// Checks that the frame shows the painted pixels from (shift_x, shift_y) on.
 typedef struct {
     Painter *paint;
     float tolerance;
-    int left, top, right, bottom, shift_x, shift_y;
+    int shift_x, shift_y;
 } Expected;
 
 static void check_frame(const char *path, Expected expected) {
@@ -38,12 +39,7 @@ static void check_frame(const char *path, Expected expected) {
                 float found = c < 4    ? value_at(&gbuffer, &frame->color, x, y, c)
                               : c == 4 ? value_at(&gbuffer, &frame->depth, x, y, 0)
                                        : value_at(&gbuffer, &frame->normal, x, y, c - 5);
-                bool inside = x >= expected.left && y >= expected.top &&
-                              x < frame->width - expected.right &&
-                              y < frame->height - expected.bottom;
-                float wanted =
-                    inside ? expected.paint(NULL, c, x + expected.shift_x, y + expected.shift_y)
-                           : 0;
+                float wanted = expected.paint(NULL, c, x + expected.shift_x, y + expected.shift_y);
                 if (!(fabsf(found - wanted) <= expected.tolerance))
                     fail_with("%s: channel %d at %d, %d is %g, not %g", path, c, x, y, found,
                               wanted);
@@ -104,7 +100,18 @@ static void zip_is_exact_at_awkward_sizes(void **state) {
     check_frame("mixed.exr", (Expected){grain, .tolerance = 5e-4F});
 }
 
-static void data_windows_are_placed_in_the_display_window(void **state) {
+static void check_window(GBufferSource source, PixelBox expected) {
+    GBuffer gbuffer = load(source);
+    assert_memory_equal(&gbuffer.shot.data, &expected, sizeof expected);
+    assert_true(gbuffer.frame.width == expected.width && gbuffer.frame.height == expected.height);
+    gbuffer_free(&gbuffer);
+}
+
+static float nothing(const void *user, int channel, int x, int y) {
+    return 0 * grain(user, channel, x, y);
+}
+
+static void the_frame_is_the_data_window(void **state) {
     (void)state;
     write_exr("grain.exr", (ExrFixture){channels, WIDTH, 70, .paint = grain});
     static const char *const layouts[] = {"--compression zip", "--compression piz", "--tile 16 16"};
@@ -112,16 +119,51 @@ static void data_windows_are_placed_in_the_display_window(void **state) {
         oiiotool("%s grain.exr --crop 30x41+5+19 %s -o crop.exr --fullsize 20x30+7+21 -o over.exr "
                  "--fullsize 20x30-10+50 -o corner.exr --fullsize 9x9+100+100 -o apart.exr",
                  i == 2 ? layouts[i] : "", i == 2 ? "" : layouts[i]);
-        check_frame("crop.exr", (Expected){grain, .left = 5, .top = 19, .right = 10, .bottom = 10});
+        check_frame("crop.exr", (Expected){grain, .shift_x = 5, .shift_y = 19});
         check_frame("over.exr", (Expected){grain, .shift_x = 7, .shift_y = 21});
-        check_frame("corner.exr",
-                    (Expected){grain, .left = 15, .bottom = 20, .shift_x = -10, .shift_y = 50});
-        check_frame("apart.exr", (Expected){grain, .left = 9});
+        check_frame("corner.exr", (Expected){grain, .shift_x = 5, .shift_y = 50});
+        check_frame("apart.exr", (Expected){.paint = nothing});
     }
+    check_window((GBufferSource){.file = "crop.exr"}, (PixelBox){5, 19, 30, 41});
+    check_window((GBufferSource){.file = "over.exr"}, (PixelBox){0, 0, 20, 30});
+    check_window((GBufferSource){"over.exr", .for_exr = true}, (PixelBox){-2, -2, 30, 41});
+    check_window((GBufferSource){.file = "corner.exr"}, (PixelBox){15, 0, 5, 10});
+    check_window((GBufferSource){.file = "apart.exr"}, (PixelBox){0, 0, 9, 9});
+}
+
+static void planes_of_other_windows_are_aligned(void **state) {
+    (void)state;
+    write_exr("grain.exr", (ExrFixture){channels, WIDTH, 70, .paint = grain});
+    oiiotool(
+        "grain.exr --crop 30x41+5+19 -o crop.exr grain.exr --ch Z --crop 9x9+2+30 -o depth.exr "
+        "grain.exr --ch R -d uint16 -o top.png");
+    GBuffer whole = load_file("grain.exr");
+    float *rows = test_malloc((size_t)WIDTH * 70 * sizeof *rows);
+    for (int i = 0; i < WIDTH * 70; i++)
+        rows[i] = noise(0, i % WIDTH, i / WIDTH);
+    cel_plane plane = cel_host(rows, CEL_R32F);
+    assert_ok(picture_save_plane(&plane, WIDTH, 70, "bottom.pfm", &error));
+    test_free(rows);
     GBuffer gbuffer = load((GBufferSource){
-        "crop.exr", .conventions = {{.depth_encoding = CEL_DEPTH_GL}, .has_depth_encoding = true}});
-    assert_true(value_at(&gbuffer, &gbuffer.frame.depth, 0, 0, 0) == 1); // the sky of window depth
+        "crop.exr",
+        .planes = {[INPUT_DEPTH] = "depth.exr",
+                   [INPUT_GLOSS] = "top.png",
+                   [INPUT_RIM_MASK] = "bottom.pfm"},
+        .conventions = {{.depth_encoding = CEL_DEPTH_GL}, .has_depth_encoding = true}});
+    const cel_frame *frame = &gbuffer.frame;
+    assert_true(frame->width == 33 && frame->height == 41);
+    for (int y = 0; y < frame->height; y++)
+        for (int x = 0; x < frame->width; x++) {
+            float red = value_at(&whole, &whole.frame.color, x + 2, y + 19, 0);
+            bool has_depth = x < 9 && y >= 11 && y < 20; // elsewhere, the sky of window depth
+            assert_true(value_at(&gbuffer, &frame->color, x, y, 0) == (x < 3 ? 0 : red));
+            assert_true(value_at(&gbuffer, &frame->depth, x, y, 0) ==
+                        (has_depth ? noise(4, x + 2, y + 19) : 1));
+            assert_float_equal(value_at(&gbuffer, &frame->gloss, x, y, 0), red, 1e-4F);
+            assert_true(value_at(&gbuffer, &frame->rim_mask, x, y, 0) == red);
+        }
     gbuffer_free(&gbuffer);
+    gbuffer_free(&whole);
 }
 
 static void parts_are_gathered(void **state) {
@@ -206,7 +248,8 @@ int main(void) {
         cmocka_unit_test(every_compression_type_and_tiling),
         cmocka_unit_test(black_albedo_survives_dwa),
         cmocka_unit_test(zip_is_exact_at_awkward_sizes),
-        cmocka_unit_test(data_windows_are_placed_in_the_display_window),
+        cmocka_unit_test(the_frame_is_the_data_window),
+        cmocka_unit_test(planes_of_other_windows_are_aligned),
         cmocka_unit_test(parts_are_gathered),
         cmocka_unit_test(whole_numbers_stay_whole),
         cmocka_unit_test(unwanted_planes_are_left_out_and_memory_is_reused),

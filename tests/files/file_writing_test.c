@@ -122,12 +122,26 @@ static void a_newer_format_is_refused(void **state) {
     assert_load_refused(CEL_ERROR_FILE, "newer celfuse", .file = "new.exr");
 }
 
+static void a_saved_gbuffer_keeps_its_named_planes(void **state) {
+    (void)state;
+    static const uint8_t paint[] = {0, 51, 255, 255};
+    cel_frame frame = {1, 1, .named[1] = {"shade-base", cel_host(paint, CEL_RGBA8)}};
+    assert_ok(gbuffer_save(&frame, NULL, "named.exr", &error));
+    GBuffer gbuffer =
+        load((GBufferSource){"named.exr", .named[0] = {"shade-base", 3, MEANING_VALUE}});
+    for (int c = 0; c < 3; c++)
+        assert_true(value_at(&gbuffer, &gbuffer.frame.named[0].plane, 0, 0, c) ==
+                    paint[c] / 255.0F);
+    gbuffer_free(&gbuffer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(png_keeps_every_level),
         cmocka_unit_test(jpeg_goes_on_white),
         cmocka_unit_test(float_files_keep_raw_values_and_layers),
         cmocka_unit_test(a_saved_gbuffer_keeps_every_plane_and_the_camera),
+        cmocka_unit_test(a_saved_gbuffer_keeps_its_named_planes),
         cmocka_unit_test(a_newer_format_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,7 +21,7 @@ static cel_status print_info(GBuffer *gbuffer, GBufferSource *source, const cel_
 }
 
 int command_info(int argc, char **argv) {
-    GBufferSource source = {0};
+    GBufferSource source = {.for_exr = true}; // to show the overscan
     EngineOptions engine = {0};
     CommandLine line = {.usage = "[FILE] [OPTION...]",
                         .about = "Shows the planes that stylize would take from a G-buffer, and "

@@ -4,8 +4,11 @@
 #include "cli/options/engine.h"
 #include "cli/options/gbuffer.h"
 #include "setup/hints.h"
+#include "style/check.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 enum { PATH_COUNT = 1 + OUTPUT_SLOT }; // the multilayer file, then the planes
 
@@ -16,6 +19,7 @@ typedef struct {
     cel_context *context;
     cel_pipeline *pipeline;
     uint64_t hinted_keys;
+    bool doubted, overrides_unused; // each is said once
     int supersample;
     Picture large; // before supersampling shrinks it
     GBuffer gbuffers[SEQUENCE_SLOTS];
@@ -61,8 +65,49 @@ static cel_status follow_hints(Job *job, const char *hints, cel_error *error) {
     return hints_apply(hints, &job->options, job->style, cel_pipeline_style(job->pipeline), error);
 }
 
+// An override in a style file may be meant for other shots, but one that was typed is for this.
+static cel_status require_override_planes(const StringList *settings, const cel_frame *frame,
+                                          cel_error *error) {
+    for (int i = 0; i < settings->count; i++) {
+        const char *setting = settings->items[i], *at = setting + strcspn(setting, "@=");
+        int input =
+            strncasecmp(at + 1 + strspn(at + 1, " "), "id", 2) == 0 ? INPUT_ID : INPUT_MATERIAL;
+        if (*at == '@' && !frame_plane(frame, input)->memory)
+            return FAIL(error, CEL_ERROR_MISSING_PLANE, "--set %s needs the %s plane", setting,
+                        cel_input_name(input));
+    }
+    return CEL_OK;
+}
+
+static void warn_once(const cel_error *remark, bool *said) {
+    if (remark->status != CEL_OK && !*said)
+        report_warning(remark);
+    *said |= remark->status != CEL_OK;
+}
+
+static void warn_of_frame(Job *job, const GBuffer *gbuffer) {
+    cel_error unused = {0};
+    style_check_overrides(job->style, &gbuffer->frame, &unused);
+    warn_once(&unused, &job->overrides_unused);
+    warn_once(&gbuffer->doubt, &job->doubted);
+}
+
+static void pass_on_shot(const Job *job, GBuffer *gbuffer, Picture *picture) {
+    shot_move(&gbuffer->shot, &picture->shot);
+    shot_shrink(&picture->shot, job->supersample);
+    for (int i = 0; i < picture->layer_count; i++) {
+        const char *shown = gbuffer->frame.shown[i].name;
+        int input = cel_input_find(shown);
+        picture->layers[i].content = !shown ? LAYER_PICTURE
+                                     : input >= 0 && input_kinds[input].meaning == MEANING_COLOR
+                                         ? LAYER_COLOR
+                                         : LAYER_DATA;
+    }
+}
+
 static cel_status draw_picture(Job *job, cel_frame *frame, bool may_wait, Picture *picture,
                                cel_error *error) {
+    TRY(require_override_planes(&job->options.settings, frame, error));
     if (job->supersample > 1) {
         frame->supersampling = job->supersample;
         return supersample_run(&job->options, job->pipeline, frame, &job->large, picture, error);
@@ -80,6 +125,10 @@ static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, 
     cel_status status = draw_picture(job, &gbuffer->frame, !frame.numbered, picture, error);
     if (status == CEL_ERROR_MISSING_PLANE || status == CEL_ERROR_MISSING_CAMERA)
         gbuffer_advise(gbuffer, error);
+    if (status == CEL_OK) {
+        warn_of_frame(job, gbuffer);
+        pass_on_shot(job, gbuffer, picture);
+    }
     if (!frame.numbered)
         gbuffer_free(gbuffer); // so that a still's encoder adds nothing to the peak
     return status;
@@ -97,6 +146,7 @@ static int run_job(Job *job, const SequenceOptions *options) {
         gbuffer_ask_for_named(&job->source, job->style, &error) != CEL_OK)
         return report_failure(&error);
     job->source.unwanted = ~engine_inputs(&job->options, job->style);
+    job->source.for_exr = is_exr_name(options->output);
     const char *inputs[PATH_COUNT];
     for (int i = 0; i < PATH_COUNT; i++)
         inputs[i] = *source_path(&job->source, i);

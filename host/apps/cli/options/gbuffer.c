@@ -24,6 +24,10 @@ void options_add_planes(CommandLine *line, GBufferSource *source) {
                 &(Option){"layer", "NAME", parse_string, &source->layer,
                           "the view layer, if the EXR has several"},
                 1);
+    options_add(line, NULL,
+                &(Option){"view", "NAME", parse_string, &source->view,
+                          "such as left or right, if the EXR has several (its first)"},
+                1);
     for (int i = 0; i < CEL_INPUT_COUNT; i++)
         options_add(line, NULL,
                     &(Option){cel_input_name(i), "P", parse_string, &source->planes[i],
@@ -37,10 +41,12 @@ void options_add_planes(CommandLine *line, GBufferSource *source) {
 
 static const char *parse_depth_encoding(const char *text, void *target) {
     Conventions *conventions = target;
-    int choice = read_choice(text, "linear|radial|gl|reversed|log");
+    int choice = read_choice(text, "linear|radial|gl|reversed|log|disparity");
     if (choice < 0)
-        return "linear, radial, gl, reversed or log";
-    conventions->camera.depth_encoding = (cel_depth_encoding)choice;
+        return "linear, radial, gl, reversed, log or disparity";
+    conventions->disparity = choice > CEL_DEPTH_LOG;
+    conventions->camera.depth_encoding =
+        conventions->disparity ? CEL_DEPTH_LINEAR : (cel_depth_encoding)choice;
     conventions->has_depth_encoding = true;
     return NULL;
 }
@@ -61,6 +67,30 @@ static const char *parse_normal_encoding(const char *text, void *target) {
         return "signed, unsigned, octahedral or octahedral-unsigned";
     *(cel_normal_encoding *)target = (cel_normal_encoding)choice;
     return NULL;
+}
+
+static const char *parse_flip(const char *text, void *target) {
+    unsigned flipped = 0;
+    for (; *text; text++) {
+        const char *axes = "xyzrgbXYZRGB", *axis = strchr(axes, *text);
+        if (!axis && *text != ',')
+            return "some of x, y and z";
+        flipped |= axis ? 1U << (axis - axes) % 3 : 0;
+    }
+    *(unsigned *)target = flipped;
+    return NULL;
+}
+
+static const char *parse_color_space(const char *text, void *target) {
+    return color_space_named(text, target)
+               ? NULL
+               : "linear, sRGB, ACEScg, ACES2065-1 or an ID such as lin_rec2020_scene";
+}
+
+static const char *parse_shift(const char *text, void *target) {
+    Conventions *conventions = target;
+    conventions->has_shift = true;
+    return read_floats(text, conventions->shift, 2) ? NULL : "X,Y";
 }
 
 static const char *parse_far(const char *text, void *target) {
@@ -111,12 +141,14 @@ void options_add_conventions(CommandLine *line, Conventions *conventions) {
     cel_camera *camera = &conventions->camera;
     const Option options[] = {
         {"depth-encoding", "E", parse_depth_encoding, conventions,
-         "linear, radial, gl, reversed or log (linear)"},
+         "linear, radial, gl, reversed, log or disparity (linear)"},
         {"near", "N", parse_positive, &camera->near_plane, "the near plane, for gl and reversed"},
         {"far", "F", parse_far, &camera->far_plane,
          "the far plane, or inf; also what white is in a linear PNG"},
         {"fov", "DEGREES", parse_fov, camera, "the vertical field of view"},
         {"ortho", "WIDTH", parse_ortho, camera, "an orthographic camera's width in world units"},
+        {"shift", "X,Y", parse_shift, conventions,
+         "the lens shift, right and up, in lengths of the longer side"},
         {"look", "X,Y,Z[,X,Y,Z]", parse_look, camera->view,
          "where the camera looks in the world, then which way is up (+Z)"},
         {"view-matrix", "M", parse_view_matrix, camera->view,
@@ -125,6 +157,10 @@ void options_add_conventions(CommandLine *line, Conventions *conventions) {
          "view or world (world for a renderer's named pass, else view)"},
         {"normal-encoding", "E", parse_normal_encoding, &conventions->normal_encoding,
          "signed, unsigned, octahedral or octahedral-unsigned"},
+        {"normal-flip", "AXES", parse_flip, &conventions->flipped,
+         "components to negate: y if green points down, as in DirectX"},
+        {"color-space", "NAME", parse_color_space, &conventions->color,
+         "of the colours: linear, sRGB, ACEScg, ACES2065-1 (as the files say)"},
     };
     options_add(line, "Camera and encodings", options, COUNT_OF(options));
 }

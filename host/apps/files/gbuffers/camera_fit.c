@@ -1,6 +1,6 @@
 // A camera moves the scene rigidly. So the right lens is the one that unprojects pixels to points
 // as far apart as their world positions are, and the rotation then follows from their directions.
-// All errors are absolute, not squared: filtered silhouettes give wild samples.
+// No error is squared: filtered silhouettes give wild samples.
 #include "files/gbuffers/camera_fit.h"
 
 #include "files/gbuffers/rotation_fit.h"
@@ -15,6 +15,7 @@ typedef enum { LENS_PERSPECTIVE, LENS_ORTHOGRAPHIC, LENS_RADIAL, LENS_KINDS } Le
 typedef struct {
     LensKind kind;
     float scale; // half the picture's height: at distance 1, or in world units
+    float shift[2];
     float error;
 } Lens;
 
@@ -26,6 +27,7 @@ typedef struct {
 
 typedef struct {
     const cel_frame *frame;
+    const ShotFacts *shot;
     Sample items[GRID_COLUMNS * GRID_ROWS];
     int count;
 } Samples;
@@ -61,10 +63,13 @@ static void gather_samples(Samples *samples, const cel_plane *vectors, int row_s
         samples->items[i] = samples->items[i * count / samples->count];
 }
 
-static void unproject(const cel_frame *frame, Lens lens, const Sample *sample, vec3 point) {
-    float unit = lens.scale / (float)frame->height;
-    point[0] = (float)(2 * sample->x + 1 - frame->width) * unit;
-    point[1] = (float)(frame->height - 2 * sample->y - 1) * unit;
+static void unproject(const ShotFacts *shot, Lens lens, const Sample *sample, vec3 point) {
+    float width = (float)shot->display.width * shot->pixel_aspect;
+    float height = (float)shot->display.height, side = fmaxf(width, height);
+    float x = ((float)(shot->data.x + sample->x) + 0.5F) * shot->pixel_aspect;
+    float y = (float)(shot->data.y + sample->y) + 0.5F, unit = 2 * lens.scale / height;
+    point[0] = (x - width / 2 + lens.shift[0] * side) * unit;
+    point[1] = (height / 2 - y + lens.shift[1] * side) * unit;
     point[2] = lens.kind == LENS_ORTHOGRAPHIC ? -sample->depth : -1;
     if (lens.kind == LENS_RADIAL)
         glm_vec3_normalize(point);
@@ -72,17 +77,31 @@ static void unproject(const cel_frame *frame, Lens lens, const Sample *sample, v
         glm_vec3_scale(point, sample->depth, point);
 }
 
-static Lens lens_of(const cel_frame *frame, const cel_camera *camera) {
-    if (camera->ortho_width > 0)
-        return (Lens){LENS_ORTHOGRAPHIC, .scale = camera->ortho_width / 2 * (float)frame->height /
-                                                  (float)frame->width};
-    return (Lens){camera->depth_encoding == CEL_DEPTH_RADIAL ? LENS_RADIAL : LENS_PERSPECTIVE,
-                  .scale = tanf(glm_rad(camera->fov_y) / 2)};
+static float width_over_height(const ShotFacts *shot) {
+    return (float)shot->display.width * shot->pixel_aspect / (float)shot->display.height;
 }
 
-void camera_ray(const cel_frame *frame, int x, int y, float ray[3]) {
-    Lens lens = {LENS_PERSPECTIVE, .scale = tanf(glm_rad(frame->camera.fov_y) / 2)};
-    unproject(frame, lens, &(Sample){x, y, .depth = 1}, ray);
+static Lens lens_of(const cel_camera *camera, const ShotFacts *shot) {
+    if (camera->ortho_width > 0)
+        return (Lens){LENS_ORTHOGRAPHIC,
+                      .scale = camera->ortho_width / 2 / width_over_height(shot)};
+    return (Lens){camera->depth_encoding == CEL_DEPTH_RADIAL ? LENS_RADIAL : LENS_PERSPECTIVE,
+                  tanf(glm_rad(camera->fov_y) / 2), .shift = {shot->shift[0], shot->shift[1]}};
+}
+
+void camera_ray(const cel_camera *camera, const ShotFacts *shot, int x, int y, float ray[3]) {
+    Lens lens = lens_of(camera, shot);
+    lens.kind = LENS_PERSPECTIVE;
+    unproject(shot, lens, &(Sample){x, y, .depth = 1}, ray);
+}
+
+void camera_to_window(cel_frame *frame, const ShotFacts *shot) {
+    cel_camera *camera = &frame->camera;
+    if (shot_is_whole(shot))
+        return;
+    camera->ortho_width *= (float)shot->data.width / (float)shot->display.width;
+    camera->fov_y = glm_deg(2 * atanf(tanf(glm_rad(camera->fov_y) / 2) * (float)shot->data.height /
+                                      (float)shot->display.height));
 }
 
 // The line from a sample to another one far off, in both spaces.
@@ -91,34 +110,102 @@ static DirectionPair chord(Samples *samples, Lens lens, int index) {
     Sample *b = &samples->items[(index + 1 + (index * 89) % (samples->count - 1)) % samples->count];
     DirectionPair pair;
     vec3 other;
-    unproject(samples->frame, lens, a, pair.view);
-    unproject(samples->frame, lens, b, other);
+    unproject(samples->shot, lens, a, pair.view);
+    unproject(samples->shot, lens, b, other);
     glm_vec3_sub(pair.view, other, pair.view);
     glm_vec3_sub(a->world, b->world, pair.world);
     return pair;
 }
 
-static float chord_error(Samples *samples, Lens lens, int index) {
+// How much longer it looks than it is, from -1 to 1.
+static float chord_excess(Samples *samples, Lens lens, int index) {
     DirectionPair pair = chord(samples, lens, index);
     float seen = glm_vec3_norm(pair.view), actual = glm_vec3_norm(pair.world);
-    return fabsf(seen - actual) / (seen + actual + 1e-30F);
+    return (seen - actual) / (seen + actual + 1e-30F);
+}
+
+static float chord_error(Samples *samples, Lens lens, int index) {
+    return fabsf(chord_excess(samples, lens, index));
+}
+
+// A geometric mean, which the wild third of a filtered frame's chords hardly moves.
+static float typical_error(Samples *samples, Lens lens) {
+    const float noise = 3e-4F;
+    float sum = 0;
+    for (int i = 0; i < samples->count; i++)
+        sum += log1pf(chord_error(samples, lens, i) / noise);
+    return noise * expm1f(sum / (float)samples->count);
 }
 
 // Scans the logarithm of the scale, closing in on the best value.
-static Lens fit_lens(Samples *samples, LensKind kind) {
+static Lens fit_scale(Samples *samples, LensKind kind) {
     enum { ROUNDS = 9, HALF_STEPS = 6 };
-    Lens best = {kind, kind == LENS_ORTHOGRAPHIC ? 1 : 0.2F, INFINITY};
+    Lens best = {kind, kind == LENS_ORTHOGRAPHIC ? 1 : 0.2F, .error = INFINITY};
+    if (kind != LENS_ORTHOGRAPHIC)
+        memcpy(best.shift, samples->shot->shift, sizeof best.shift);
     float step = kind == LENS_ORTHOGRAPHIC ? 2.5F : 0.8F;
     for (int round = 0; round < ROUNDS; round++) {
-        float centre = best.scale;
+        Lens centre = best;
         for (int i = -HALF_STEPS; i <= HALF_STEPS; i++) {
-            Lens lens = {kind, centre * expf((float)i * step), 0};
-            for (int sample = 0; sample < samples->count; sample++)
-                lens.error += chord_error(samples, lens, sample) / (float)samples->count;
-            if (lens.error < best.error)
+            Lens lens = centre;
+            lens.scale *= expf((float)i * step);
+            if ((lens.error = typical_error(samples, lens)) < best.error)
                 best = lens;
         }
         step /= HALF_STEPS - 1;
+    }
+    return best;
+}
+
+// By the logarithm of the scale, and the shift.
+static Lens moved(Lens lens, const vec3 step) {
+    return (Lens){lens.kind, lens.scale * expf(step[0]),
+                  .shift = {lens.shift[0] + step[1], lens.shift[1] + step[2]}};
+}
+
+// Reweighted Gauss-Newton steps on the scale and the shift together.
+static Lens fit_shift(Samples *samples, Lens lens) {
+    enum { STEPS = 30 };
+    const float nudge = 1e-3F, longest = 0.2F;
+    for (int round = 0; round < STEPS; round++) {
+        mat3 curvature = GLM_MAT3_IDENTITY_INIT; // holds still what the samples leave open
+        vec3 step = {0};
+        for (int i = 0; i < samples->count; i++) {
+            float excess = chord_excess(samples, lens, i), weight = 1 / (fabsf(excess) + 1e-4F);
+            vec3 slope;
+            for (int axis = 0; axis < 3; axis++) {
+                vec3 along = {0};
+                along[axis] = nudge;
+                slope[axis] = (chord_excess(samples, moved(lens, along), i) - excess) / nudge;
+            }
+            for (int axis = 0; axis < 3; axis++)
+                glm_vec3_muladds(slope, weight * slope[axis], curvature[axis]);
+            glm_vec3_muladds(slope, -weight * excess, step);
+        }
+        glm_mat3_inv(curvature, curvature);
+        glm_mat3_mulv(curvature, step, step);
+        glm_vec3_scale(step, fminf(1, longest / glm_vec3_norm(step)), step);
+        lens = moved(lens, step);
+    }
+    lens.error = typical_error(samples, lens);
+    return lens;
+}
+
+// A wall that faces the camera fits any lens, so a rarer one has to be clearly better.
+static Lens fit_lens(Samples *samples) {
+    const float exact = 1e-4F;
+    Lens centred[LENS_KINDS], best = {.error = INFINITY};
+    for (int kind = 0; kind < LENS_KINDS; kind++) {
+        centred[kind] = fit_scale(samples, (LensKind)kind);
+        if (centred[kind].error < 0.7F * best.error)
+            best = centred[kind];
+        if (best.error <= exact)
+            return best;
+    }
+    for (int kind = 0; kind < LENS_KINDS && best.error > exact; kind++) {
+        Lens shifted = kind == LENS_ORTHOGRAPHIC ? best : fit_shift(samples, centred[kind]);
+        if (shifted.error < 0.4F * best.error)
+            best = shifted;
     }
     return best;
 }
@@ -138,25 +225,20 @@ static void place_camera(Samples *samples, Lens lens, mat3 rotation, cel_camera 
         if (chord_error(samples, lens, i) < chord_error(samples, lens, best))
             best = i;
     vec3 seen, turned;
-    unproject(samples->frame, lens, &samples->items[best], seen);
+    unproject(samples->shot, lens, &samples->items[best], seen);
     glm_mat3_mulv(rotation, samples->items[best].world, turned);
     glm_vec3_sub(seen, turned, seen);
     set_view(camera, rotation, seen);
 }
 
-bool camera_from_positions(const cel_frame *frame, const cel_plane *position, int row_step,
-                           cel_camera *camera) {
-    Samples samples = {.frame = frame};
+bool camera_from_positions(cel_frame *frame, ShotFacts *shot, const cel_plane *position,
+                           int row_step) {
+    cel_camera *camera = &frame->camera;
+    Samples samples = {.frame = frame, .shot = shot};
     gather_samples(&samples, position, row_step);
     if (samples.count < 8)
         return false;
-    // A wall that faces the camera fits any projection, so a rarer one has to be clearly better.
-    Lens lens = fit_lens(&samples, LENS_PERSPECTIVE);
-    for (int kind = LENS_ORTHOGRAPHIC; kind < LENS_KINDS && lens.error > 1e-4F; kind++) {
-        Lens other = fit_lens(&samples, (LensKind)kind);
-        if (other.error < 0.7F * lens.error)
-            lens = other;
-    }
+    Lens lens = fit_lens(&samples);
     DirectionPair pairs[SAMPLES];
     int count = 0;
     for (int i = 0; i < samples.count; i++)
@@ -168,15 +250,16 @@ bool camera_from_positions(const cel_frame *frame, const cel_plane *position, in
     bool orthographic = lens.kind == LENS_ORTHOGRAPHIC;
     camera->projection = orthographic ? CEL_ORTHOGRAPHIC : CEL_PERSPECTIVE;
     camera->fov_y = orthographic ? 0 : glm_deg(2 * atanf(lens.scale));
-    camera->ortho_width =
-        orthographic ? 2 * lens.scale * (float)frame->width / (float)frame->height : 0;
+    camera->ortho_width = orthographic ? 2 * lens.scale * width_over_height(shot) : 0;
+    memcpy(shot->shift, lens.shift, sizeof shot->shift);
     camera->depth_encoding = lens.kind == LENS_RADIAL ? CEL_DEPTH_RADIAL : CEL_DEPTH_LINEAR;
     place_camera(&samples, lens, rotation, camera);
     return true;
 }
 
 // The sample's normal beside the one that the depth around it gives; false where it is not smooth.
-static bool slope_pair(const cel_frame *frame, Lens lens, Sample *centre, DirectionPair *pair) {
+static bool slope_pair(const Samples *samples, Lens lens, Sample *centre, DirectionPair *pair) {
+    const cel_frame *frame = samples->frame;
     static const int offsets[4][2] = {{1, 0}, {-1, 0}, {0, -1}, {0, 1}};
     int reach = frame->height / 64 + 1; // wide, since depth may have only half precision
     vec3 points[4];
@@ -187,7 +270,7 @@ static bool slope_pair(const cel_frame *frame, Lens lens, Sample *centre, Direct
         Sample near = sample_at(frame, &frame->normal, 1, x, y);
         if (near.depth == 0 || glm_vec3_dot(near.world, centre->world) < 0.85F)
             return false;
-        unproject(frame, lens, &near, points[i]);
+        unproject(samples->shot, lens, &near, points[i]);
     }
     glm_vec3_sub(points[0], points[1], points[0]);
     glm_vec3_sub(points[2], points[3], points[2]);
@@ -196,13 +279,14 @@ static bool slope_pair(const cel_frame *frame, Lens lens, Sample *centre, Direct
     return true;
 }
 
-bool camera_from_normals(const cel_frame *frame, cel_camera *camera) {
-    Samples samples = {.frame = frame};
+bool camera_from_normals(cel_frame *frame, const ShotFacts *shot) {
+    cel_camera *camera = &frame->camera;
+    Samples samples = {.frame = frame, .shot = shot};
     gather_samples(&samples, &frame->normal, 1);
     DirectionPair pairs[SAMPLES];
     int count = 0;
     for (int i = 0; i < samples.count; i++)
-        count += slope_pair(frame, lens_of(frame, camera), &samples.items[i], &pairs[count]);
+        count += slope_pair(&samples, lens_of(camera, shot), &samples.items[i], &pairs[count]);
     mat3 rotation;
     if (count < 8 || !rotation_fit(pairs, count, 0.15F, rotation))
         return false;

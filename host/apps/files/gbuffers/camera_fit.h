@@ -1,20 +1,25 @@
-// Recovers a camera from the planes that it rendered.
+// Recovers a camera from the planes that it rendered. The frame is the shot's data window, but
+// until camera_to_window its lens is that of the whole picture.
 #ifndef CEL_FILES_GBUFFERS_CAMERA_FIT_H
 #define CEL_FILES_GBUFFERS_CAMERA_FIT_H
 
-#include <celfuse/celfuse.h>
+#include "files/images/shot_facts.h"
 
-// Finds the lens and the view matrix, and whether the frame's depth is linear or radial, from
-// `position`, which holds one row in every `row_step`. False, with `camera` untouched, if no camera
-// explains them.
-bool camera_from_positions(const cel_frame *frame, const cel_plane *position, int row_step,
-                           cel_camera *camera);
+// Finds the lens with its shift, the view matrix, and whether the frame's depth is linear or
+// radial, from `position`, which holds one row in every `row_step`. False, with nothing touched, if
+// no camera explains them.
+bool camera_from_positions(cel_frame *frame, ShotFacts *shot, const cel_plane *position,
+                           int row_step);
 
 // Given the lens, finds the rotation that turns the frame's world normals into the slopes that its
 // depth shows. The position of the camera stays unknown.
-bool camera_from_normals(const cel_frame *frame, cel_camera *camera);
+bool camera_from_normals(cel_frame *frame, const ShotFacts *shot);
 
-// The direction in view space, with z = -1, in which a perspective camera sees the pixel.
-void camera_ray(const cel_frame *frame, int x, int y, float ray[3]);
+// The direction in view space, with z = -1, in which a perspective camera sees a pixel of the
+// frame.
+void camera_ray(const cel_camera *camera, const ShotFacts *shot, int x, int y, float ray[3]);
+
+// Gives the frame the lens that sees its window alone.
+void camera_to_window(cel_frame *frame, const ShotFacts *shot);
 
 #endif

@@ -6,40 +6,8 @@
 
 #include <cglm/cglm.h>
 
-static const char from_user[] = "given", from_header[] = "from the header",
-                  from_name[] = "by the name of the pass",
+static const char from_user[] = "given", from_name[] = "by the name of the pass",
                   from_positions[] = "derived from the position pass";
-
-cel_status conventions_from_header(GBuffer *gbuffer, const ExrFile *file, cel_error *error) {
-    GBufferFiles *files = gbuffer->files;
-    cel_camera *camera = &gbuffer->frame.camera;
-    if (files->lens_origin || files->view_origin)
-        return CEL_OK;
-    TRY(saved_read_attributes(file, gbuffer, error));
-    if (files->saved) {
-        files->lens_origin = files->view_origin = files->space_origin = files->depth_origin =
-            files->encoding_origin = from_header;
-        return CEL_OK;
-    }
-    // Arnold's and V-Ray's angles span the width. V-Ray's projection 0 is perspective.
-    float fov_x = 0, projection = 0;
-    exr_attribute(file, "cameraProjection", &projection, 1);
-    if ((exr_attribute(file, "CameraFov", &fov_x, 1) ||
-         exr_attribute(file, "cameraFov", &fov_x, 1)) &&
-        projection == 0 && fov_x > 0 && fov_x < 180) {
-        float aspect = (float)exr_header(file)->height / (float)exr_header(file)->width;
-        camera->projection = CEL_PERSPECTIVE;
-        camera->fov_y = glm_deg(2 * atanf(tanf(glm_rad(fov_x) / 2) * aspect));
-        files->lens_origin = from_header;
-    }
-    // The standard attribute's camera looks along +z.
-    if (exr_attribute(file, "worldToCamera", camera->view, 16)) {
-        for (int column = 0; column < 4; column++)
-            camera->view[column * 4 + 2] *= -1;
-        files->view_origin = from_header;
-    }
-    return CEL_OK;
-}
 
 static void apply_given(GBuffer *gbuffer, const Conventions *given) {
     GBufferFiles *files = gbuffer->files;
@@ -54,6 +22,8 @@ static void apply_given(GBuffer *gbuffer, const Conventions *given) {
         memcpy(camera->view, given->camera.view, sizeof camera->view);
         files->view_origin = from_user;
     }
+    if (given->has_shift)
+        memcpy(gbuffer->shot.shift, given->shift, sizeof given->shift);
     if (given->camera.near_plane != 0)
         camera->near_plane = given->camera.near_plane;
     if (given->camera.far_plane != 0)
@@ -99,8 +69,8 @@ static bool normals_are_unsigned(const cel_frame *frame) {
     return as_unsigned > 2 * as_signed;
 }
 
-static void ray_axes(const cel_frame *frame, int x, int y, mat3 axes) {
-    camera_ray(frame, x, y, axes[2]);
+static void ray_axes(const GBuffer *gbuffer, int x, int y, mat3 axes) {
+    camera_ray(&gbuffer->frame.camera, &gbuffer->shot, x, y, axes[2]);
     glm_vec3_normalize(axes[2]);
     glm_vec3_crossn(axes[2], GLM_YUP, axes[0]);
     glm_vec3_cross(axes[2], axes[0], axes[1]);
@@ -119,7 +89,7 @@ static void turn_normals(GBuffer *gbuffer, bool ray_relative) {
             vec3 normal;
             read_vector(frame, &frame->normal, x, y, normal);
             if (ray_relative)
-                ray_axes(frame, x, y, axes);
+                ray_axes(gbuffer, x, y, axes);
             glm_mat3_mulv(axes, normal, normal);
             for (int c = 0; c < 3; c++)
                 memcpy(pixel_address(&frame->normal, frame->width, frame->height, x, y, c),
@@ -133,8 +103,8 @@ static void turn_normals(GBuffer *gbuffer, bool ray_relative) {
 
 static bool fit_camera(GBuffer *gbuffer) {
     GBufferFiles *files = gbuffer->files;
-    if (!camera_from_positions(&gbuffer->frame, &files->position, files->position_step,
-                               &gbuffer->frame.camera))
+    if (!camera_from_positions(&gbuffer->frame, &gbuffer->shot, &files->position,
+                               files->position_step))
         return false;
     files->lens_origin = files->view_origin = files->depth_origin = from_positions;
     return true;
@@ -207,16 +177,25 @@ static void assume_front_view(GBuffer *gbuffer) {
     gbuffer->files->view_origin = "assumed, to place the default light";
 }
 
-static void settle_normals(GBuffer *gbuffer) {
+static bool has_float_normals(const cel_frame *frame) {
+    return holds_vectors(&frame->normal) && !format_is_unorm(frame->normal.format);
+}
+
+static cel_status settle_encoding(GBuffer *gbuffer, unsigned flipped, cel_error *error) {
+    cel_frame *frame = &gbuffer->frame;
+    if (has_float_normals(frame) && !gbuffer->files->encoding_origin &&
+        normals_are_unsigned(frame)) {
+        frame->normal_encoding = CEL_NORMAL_UNSIGNED;
+        gbuffer->files->encoding_origin = "by their lengths";
+    }
+    return recode_normals(gbuffer, flipped, error);
+}
+
+static void settle_space(GBuffer *gbuffer) {
     GBufferFiles *files = gbuffer->files;
     cel_frame *frame = &gbuffer->frame;
     unsigned traits = files->planes[INPUT_NORMAL].traits;
-    bool floats = holds_vectors(&frame->normal) && !format_is_unorm(frame->normal.format);
-    if (floats && !files->encoding_origin && normals_are_unsigned(frame)) {
-        frame->normal_encoding = CEL_NORMAL_UNSIGNED;
-        files->encoding_origin = "by their lengths";
-    }
-    bool plain = floats && frame->normal_encoding <= CEL_NORMAL_SIGNED;
+    bool plain = has_float_normals(frame) && frame->normal_encoding <= CEL_NORMAL_SIGNED;
     if (!files->space_origin && plain && (traits & PASS_RAY_RELATIVE) && frame->camera.fov_y > 0)
         turn_normals(gbuffer, true);
     if (!files->space_origin && ((traits & PASS_WORLD) || camera_has_view(&frame->camera))) {
@@ -228,7 +207,7 @@ static void settle_normals(GBuffer *gbuffer) {
     if (!camera_has_lens(&frame->camera) && (traits & PASS_Z_UP))
         assume_front_view(gbuffer);
     else if (plain && camera_has_lens(&frame->camera) && has_plain_depth(frame) &&
-             camera_from_normals(frame, &frame->camera))
+             camera_from_normals(frame, &gbuffer->shot))
         files->view_origin = "derived from the normals and the depth";
 }
 
@@ -239,8 +218,13 @@ cel_status conventions_settle(GBuffer *gbuffer, const GBufferSource *source, cel
         files->depth_origin = from_name;
     }
     apply_given(gbuffer, &source->conventions);
+    TRY(recode_depth(gbuffer, INPUT_DEPTH, &source->conventions, error));
+    TRY(recode_depth(gbuffer, INPUT_CUSTOM_DEPTH, &source->conventions, error));
+    TRY(settle_encoding(gbuffer, source->conventions.flipped, error));
     TRY(use_positions(gbuffer, source, error));
     apply_given(gbuffer, &source->conventions); // again, over what the positions showed
-    settle_normals(gbuffer);
+    settle_space(gbuffer);
+    files->camera = gbuffer->frame.camera;
+    camera_to_window(&gbuffer->frame, &gbuffer->shot);
     return CEL_OK;
 }

@@ -44,8 +44,9 @@ static void describe_encodings(const GBuffer *gbuffer, Text *text) {
     const GBufferFiles *files = gbuffer->files;
     text_printf(text, "alpha: %s\n", frame->transparent ? "the colour's fourth channel" : "none");
     if (frame->depth.memory)
-        text_printf(text, "depth encoding: %s (%s)\n", depths[frame->camera.depth_encoding],
-                    or_assumed(files->depth_origin));
+        text_printf(text, "depth encoding: %s (%s)%s%s\n", depths[frame->camera.depth_encoding],
+                    or_assumed(files->depth_origin), files->depth_stored ? ", stored as " : "",
+                    files->depth_stored ? files->depth_stored : "");
     if (frame->normal.memory)
         text_printf(text, "normal space: %s (%s)\nnormal encoding: %s (%s)\n",
                     frame->camera.space == CEL_SPACE_WORLD ? "world" : "view",
@@ -54,8 +55,9 @@ static void describe_encodings(const GBuffer *gbuffer, Text *text) {
 }
 
 static void describe_camera(const GBuffer *gbuffer, Text *text) {
-    const cel_camera *camera = &gbuffer->frame.camera;
     const GBufferFiles *files = gbuffer->files;
+    const cel_camera *camera = &files->camera;
+    const float *shift = gbuffer->shot.shift;
     if (camera->ortho_width > 0)
         text_printf(text, "camera: orthographic, %.4g wide (%s)\n", camera->ortho_width,
                     files->lens_origin);
@@ -65,6 +67,8 @@ static void describe_camera(const GBuffer *gbuffer, Text *text) {
     else
         text_printf(text, "camera: unknown; lines assume perspective, and looks that need the view "
                           "vector need --fov or --ortho\n");
+    if (shift[0] != 0 || shift[1] != 0)
+        text_printf(text, "lens shift: %.3f, %.3f\n", shift[0], shift[1]);
     if (camera->near_plane > 0 || camera->far_plane > 0)
         text_printf(text, "clipping: %g to %g\n", camera->near_plane, camera->far_plane);
     if (camera_has_view(camera))
@@ -72,14 +76,32 @@ static void describe_camera(const GBuffer *gbuffer, Text *text) {
                     -camera->view[6], -camera->view[10], files->view_origin);
 }
 
+static void describe_shot(const ShotFacts *shot, Text *text) {
+    text_printf(text, "size: %dx%d\n", shot->display.width, shot->display.height);
+    if (!shot_is_whole(shot))
+        text_printf(text, "data window: %dx%d at %d, %d\n", shot->data.width, shot->data.height,
+                    shot->data.x, shot->data.y);
+    if (shot->pixel_aspect != 1)
+        text_printf(text, "pixel aspect: %g\n", shot->pixel_aspect);
+    ColorSpaceId id = color_space_id(&shot->color);
+    text_printf(text, "colour space: %s\n",
+                !color_space_is_known(&shot->color) ? "lin_rec709_scene (assumed)"
+                : *id.text                          ? id.text
+                                                    : "the file's own");
+}
+
 void gbuffer_describe(const GBuffer *gbuffer, Text *text) {
-    text_printf(text, "size: %dx%d\n", gbuffer->frame.width, gbuffer->frame.height);
+    describe_shot(&gbuffer->shot, text);
+    if (gbuffer->files->views.data)
+        text_printf(text, "view: %s\n", gbuffer->files->views.data);
     if (gbuffer->files->holds.data)
         text_printf(text, "holds: %s\n", gbuffer->files->holds.data);
     text_printf(text, "planes:\n");
     describe_planes(gbuffer, text);
     describe_encodings(gbuffer, text);
     describe_camera(gbuffer, text);
+    if (gbuffer->doubt.status != CEL_OK)
+        text_printf(text, "warning: %s\n", gbuffer->doubt.message);
 }
 
 static void advise_camera(const cel_frame *frame, cel_error *error) {

@@ -3,6 +3,7 @@
 #define CEL_FILES_GBUFFERS_GBUFFER_H
 
 #include "base/text.h"
+#include "files/images/shot_facts.h"
 #include "style/inputs.h"
 #include "style/style.h"
 
@@ -11,8 +12,12 @@
 // What the user says about the files. It wins over what they say themselves; zero says nothing.
 typedef struct {
     cel_camera camera;
-    bool has_depth_encoding, has_space;
+    bool has_depth_encoding, has_space, has_shift;
+    bool disparity; // depth is stored as near / distance, and becomes linear on loading
+    float shift[2]; // as in ShotFacts
     cel_normal_encoding normal_encoding;
+    unsigned flipped; // bit i: negate component i of the normals
+    ColorSpace color;
 } Conventions;
 
 // An input that cel_frame has no member for.
@@ -25,11 +30,13 @@ typedef struct {
 typedef struct {
     const char *file;  // a multilayer EXR, another picture as the colour, or NULL
     const char *layer; // its view layer; NULL if it has only one
+    const char *view;  // of a stereo pair; NULL for the default
     // By slot: a file, a pass or channels of `file`, or "none". NULL: recognized by name.
     const char *planes[OUTPUT_SLOT];
     NamedInput named[CEL_MAX_NAMED];
     uint32_t unwanted; // bit i: leave input i out, as in ~cel_style_inputs()
     Conventions conventions;
+    bool for_exr;         // keeps the overscan and the attributes, which only an EXR can take on
     cel_context *pin_for; // the planes go to pinned memory of this context; may be NULL
 } GBufferSource;
 
@@ -45,6 +52,8 @@ typedef struct GBufferFiles GBufferFiles;
 // Starts zeroed. Loading another frame in the same GBuffer reuses its memory.
 typedef struct {
     cel_frame frame; // host planes, often with channels apart; `output` is left to the caller
+    ShotFacts shot;  // the frame is its data window
+    cel_error doubt; // unless its status is CEL_OK, a warning that the files may be misread
     char *hints;     // as given to gbuffer_save, or NULL
     GBufferFiles *files;
 } GBuffer;

@@ -11,14 +11,16 @@ typedef struct {
     const char *path;          // NULL if the plane is absent or computed
     char pass[PASS_NAME_SIZE]; // "" if it is the whole file
     unsigned traits;
-    int width, height;
+    int width, height; // of the whole picture
+    ColorSpace color;  // as it was stored
     PixelBlock block;
 } LoadedPlane;
 
 struct GBufferFiles {
     char *paths[OUTPUT_SLOT + 1]; // the planes' own files, then the multilayer one
     cel_context *pin_for;
-    Text holds; // the multilayer file's passes
+    Text holds, views; // of the multilayer file
+    PixelBlock spare;  // changes places with the block of a plane that is rewritten
     LoadedPlane planes[OUTPUT_SLOT];
     NamedInput named[CEL_MAX_NAMED];
     InputKind kinds[OUTPUT_SLOT]; // a slot that is not in use has no name
@@ -26,6 +28,9 @@ struct GBufferFiles {
     cel_plane position;
     int position_step;
     bool saved; // by gbuffer_save, so that the header leaves nothing to work out
+    bool all_sky;
+    cel_camera camera;        // of the whole picture, where the frame's own is that of its window
+    const char *depth_stored; // how, if it had to be converted; else NULL
     // Where each fact comes from, in words; NULL if it is unknown or assumed.
     const char *lens_origin, *view_origin, *space_origin, *depth_origin, *encoding_origin;
 };
@@ -39,7 +44,11 @@ typedef struct {
 OptionWords option_for(const GBufferFiles *files, int slot, const char *value);
 
 // Takes the camera from an EXR's attributes, if it has one and the frame has none yet.
-cel_status conventions_from_header(GBuffer *gbuffer, const ExrFile *file, cel_error *error);
+cel_status header_read_camera(GBuffer *gbuffer, const ExrFile *file, cel_error *error);
+// These rewrite what the engine has no encoding for: disparity, negative depth, Unreal's sky and
+// flipped normals.
+cel_status recode_depth(GBuffer *gbuffer, int input, const Conventions *given, cel_error *error);
+cel_status recode_normals(GBuffer *gbuffer, unsigned flipped, cel_error *error);
 // Once the pixels are in: applies what the user says, and works out what nobody has said.
 cel_status conventions_settle(GBuffer *gbuffer, const GBufferSource *source, cel_error *error);
 
@@ -48,6 +57,10 @@ cel_status saved_read_attributes(const ExrFile *file, GBuffer *gbuffer, cel_erro
 
 // The frame's encoding, with CEL_NORMAL_AUTO resolved by the format.
 cel_normal_encoding actual_normal_encoding(const cel_frame *frame);
+
+static inline bool is_wanted(const GBufferSource *source, int input) {
+    return input >= FIRST_NAMED_SLOT || !(source->unwanted >> input & 1U) || source->planes[input];
+}
 
 static inline bool camera_has_lens(const cel_camera *camera) {
     return camera->fov_y > 0 || camera->ortho_width > 0;

@@ -49,9 +49,9 @@ static const struct {
     // Unreal
     {INPUT_ALBEDO, 0, "*BaseColor"},
     {INPUT_NORMAL, PASS_WORLD, "*WorldNormal"},
-    {INPUT_DEPTH, 0, "*WorldDepth|*SceneDepth"},
+    {INPUT_DEPTH, PASS_UNREAL, "*WorldDepth|*SceneDepth"},
     {INPUT_POSITION, 0, "*WorldPosition"},
-    {INPUT_CUSTOM_DEPTH, 0, "*CustomDepth"},
+    {INPUT_CUSTOM_DEPTH, PASS_UNREAL, "*CustomDepth"},
     {INPUT_STENCIL, 0, "*Stencil"},
     // Mitsuba 3, whose users choose the names
     {INPUT_NORMAL, PASS_WORLD, "sh_normal|nn|geo_normal"},
@@ -83,6 +83,15 @@ static bool matches(const ChannelName *name, const char *pattern, size_t length)
     size_t before =
         *pattern == '*' && strlen(found) > strlen(wanted) ? strlen(found) - strlen(wanted) : 0;
     return strcmp(found + before, wanted) == 0;
+}
+
+// Whether it matches one of the patterns, which have '|' between.
+static bool is_called(const ChannelName *name, const char *patterns) {
+    for (size_t length; (length = strcspn(patterns, "|")) > 0;
+         patterns += length + (patterns[length] == '|'))
+        if (matches(name, patterns, length))
+            return true;
+    return false;
 }
 
 // The place of the name among those known for the input, or -1.
@@ -193,7 +202,8 @@ static Pass recognize_in(const Passes *passes, int input, const char *layer) {
         unsigned traits = 0;
         int rank = rank_of(&passes->names[i], input, &traits);
         if (rank < 0 || (best.count && rank >= best_rank) ||
-            strcmp(passes->names[i].layer, layer) != 0)
+            strcmp(passes->names[i].layer, layer) != 0 ||
+            (passes->lit_diffuse && is_called(&passes->names[i], "diffuse")))
             continue;
         Pass pass = gather(passes, &input_kinds[input == INDIRECT_LIGHT ? INPUT_LIGHT : input], i);
         // A mask or a lone alpha channel is not a colour pass.
@@ -266,7 +276,7 @@ static int find_channel(const Passes *passes, const char *text, size_t length) {
     for (int i = 0; i < passes->header->channel_count; i++) {
         const ChannelName *name = &passes->names[i];
         size_t last = strlen(name->component);
-        if (spells(passes->header->channels[i].name, text, length) ||
+        if ((*name->channel && spells(name->channel, text, length)) ||
             (length > last && text[length - last - 1] == '.' &&
              spells(name->component, text + length - last, last) &&
              names_in_layer(passes, name, text, length - last - 1)))
@@ -303,10 +313,14 @@ Pass passes_plain(const Passes *passes, const InputKind *kind) {
     Pass pass = passes_lookup(passes, kind, "rgba");
     if (!pass.count && is_vector(kind))
         pass = passes_lookup(passes, kind, "X,Y,Z");
-    bool single = count > 0;
-    for (int i = 1; i < count; i++)
-        single &= strcmp(passes->names[i].whole, passes->names[0].whole) == 0;
-    return !pass.count && single ? gather(passes, kind, 0) : pass;
+    int first = 0;
+    while (first < count && !*passes->names[first].channel)
+        first++;
+    bool single = first < count;
+    for (int i = first; i < count; i++)
+        single &= !*passes->names[i].channel ||
+                  strcmp(passes->names[i].whole, passes->names[first].whole) == 0;
+    return !pass.count && single ? gather(passes, kind, first) : pass;
 }
 
 // ---- Layers and lists ----
@@ -315,6 +329,10 @@ typedef const char *NamePart(const ChannelName *name);
 
 static const char *whole_of(const ChannelName *name) {
     return name->whole;
+}
+
+static const char *whole_if_unused(const ChannelName *name) {
+    return name->used ? "" : name->whole;
 }
 
 static const char *view_layer_of(const ChannelName *name) {
@@ -344,6 +362,15 @@ void passes_list(const Passes *passes, Text *text) {
         text_printf(text, "no channels but deep or subsampled ones");
 }
 
+void passes_list_unused(Passes *passes, const Pass *used, int count, Text *text) {
+    for (const Pass *pass = used; pass < used + count; pass++)
+        for (int i = 0; pass->count && i < passes->header->channel_count; i++)
+            passes->names[i].used |=
+                strcmp(passes->names[i].whole, passes->names[*pass->channels].whole) == 0;
+    const char *last = NULL;
+    list_distinct(passes, whole_if_unused, text, &last);
+}
+
 static cel_status choose_layer(Passes *passes, const char *layer, cel_error *error) {
     for (int i = 0; layer && i < passes->header->channel_count; i++)
         if (strcmp(passes->names[i].layer, layer) == 0) {
@@ -365,20 +392,55 @@ static cel_status choose_layer(Passes *passes, const char *layer, cel_error *err
     return status;
 }
 
-cel_status passes_open(Passes *passes, const ExrHeader *header, const char *layer,
+// A channel of no view serves them all, but for one that has its own.
+static void name_channels(Passes *passes) {
+    const ExrHeader *header = passes->header;
+    int first_part = -1;
+    for (int shared = 0; shared < 2; shared++)
+        for (int i = 0; i < header->channel_count; i++) {
+            PlainChannel plain = view_of_channel(header, i);
+            bool shown = plain.view ? !shared && strcmp(plain.view, passes->view) == 0 : shared;
+            for (int j = 0; shown && shared && passes->view && j < header->channel_count; j++)
+                shown = header->channels[j].part != header->channels[i].part ||
+                        strcmp(passes->names[j].channel, plain.channel) != 0;
+            if (!shown)
+                continue;
+            if (first_part < 0)
+                first_part = header->channels[i].part;
+            memcpy(passes->names[i].channel, plain.channel, sizeof plain.channel);
+            split_name(&passes->names[i], plain.channel, plain.part,
+                       header->channels[i].part == first_part);
+        }
+}
+
+static bool has_any(const Passes *passes, const char *patterns) {
+    for (int i = 0; i < passes->header->channel_count; i++)
+        if (is_called(&passes->names[i], patterns))
+            return true;
+    return false;
+}
+
+// A compositor drops the renderer's attributes, but keeps its names.
+static bool is_diffuse_lit(const Passes *passes, const ExrFile *file) {
+    return has_any(passes, "diffuse") && !exr_has_attributes(file, "vrayInfo/") &&
+           (exr_has_attributes(file, "arnold/") ||
+            has_any(passes, "N|P|direct|indirect|diffuse_direct|diffuse_indirect|specular_direct|"
+                            "transmission|coat"));
+}
+
+cel_status passes_open(Passes *passes, const ExrFile *file, const char *layer, const char *view,
                        cel_error *error) {
+    const ExrHeader *header = exr_header(file);
     *passes = (Passes){.header = header, .layer = ""};
     if (header->channel_count > MAX_CHANNELS)
         return FAIL(error, CEL_ERROR_LIMIT, "%s has %d channels; the limit is %d", header->path,
                     header->channel_count, MAX_CHANNELS);
+    TRY(view_choose(header, view, &passes->view, error));
     passes->names = calloc((size_t)header->channel_count + 1, sizeof *passes->names);
     if (!passes->names)
         return FAIL_MEMORY(error);
-    for (int i = 0; i < header->channel_count; i++) {
-        const ExrChannel *channel = &header->channels[i];
-        split_name(&passes->names[i], channel->name, header->parts[channel->part].name,
-                   channel->part == 0);
-    }
+    name_channels(passes);
+    passes->lit_diffuse = is_diffuse_lit(passes, file);
     return choose_layer(passes, layer, error);
 }
 

@@ -2,8 +2,7 @@
 #ifndef CEL_FILES_GBUFFERS_PASSES_H
 #define CEL_FILES_GBUFFERS_PASSES_H
 
-#include "base/text.h"
-#include "files/images/exr.h"
+#include "files/gbuffers/views.h"
 #include "style/inputs.h"
 
 // What a pass's name says about its values.
@@ -12,6 +11,7 @@ enum {
     PASS_RADIAL = 2,       // distance from the eye
     PASS_RAY_RELATIVE = 4, // normals along right, down and forward of each pixel's own ray
     PASS_Z_UP = 8,         // of a world whose up is +z, and whose front faces -y
+    PASS_UNREAL = 16,      // depth whose sky lies at 1e8
 };
 
 enum { PASS_NAME_SIZE = 520 }; // a part's name, a dot and a channel's name
@@ -23,19 +23,24 @@ typedef struct {
     char name[PASS_NAME_SIZE];
 } Pass;
 
+// All empty for a channel of another view.
 typedef struct {
+    char channel[EXR_NAME_SIZE]; // without its view
     char layer[PASS_NAME_SIZE], pass[PASS_NAME_SIZE], component[PASS_NAME_SIZE];
     char whole[PASS_NAME_SIZE]; // layer.pass
+    bool used;
 } ChannelName;
 
 typedef struct {
     const ExrHeader *header;
     ChannelName *names;
-    const char *layer; // the chosen one
+    const char *layer, *view; // the chosen ones; `view` may be NULL
+    bool lit_diffuse;         // the pass "diffuse" is Arnold's, and not V-Ray's albedo
 } Passes;
 
-// `layer` may be NULL unless the file has several. Free `passes` after a failure too.
-cel_status passes_open(Passes *passes, const ExrHeader *header, const char *layer,
+// `view` may be NULL, and `layer` too unless the file has several. Free `passes` after a failure
+// too.
+cel_status passes_open(Passes *passes, const ExrFile *file, const char *layer, const char *view,
                        cel_error *error);
 void passes_free(Passes *passes);
 
@@ -51,5 +56,7 @@ Pass passes_plain(const Passes *passes, const InputKind *kind);
 
 // Appends the names of all passes, with commas between.
 void passes_list(const Passes *passes, Text *text);
+// The same for those that have no channel in `used`.
+void passes_list_unused(Passes *passes, const Pass *used, int count, Text *text);
 
 #endif

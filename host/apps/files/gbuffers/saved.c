@@ -60,7 +60,7 @@ cel_status saved_read_attributes(const ExrFile *file, GBuffer *gbuffer, cel_erro
     frame->camera.space = (cel_space)read.space;
     frame->normal_encoding = (cel_normal_encoding)read.normal_encoding;
     gbuffer->files->saved = true;
-    const char *hints = exr_text_attribute(file, HINTS_ATTRIBUTE);
+    const char *hints = exr_text_attribute(file, 0, HINTS_ATTRIBUTE);
     if (hints && !(gbuffer->hints = strdup(hints)))
         return FAIL_MEMORY(error);
     return CEL_OK;
@@ -77,7 +77,10 @@ cel_normal_encoding actual_normal_encoding(const cel_frame *frame) {
 
 // The channels that the engine reads, by their letters.
 static const char *components_of(const cel_frame *frame, int input, cel_format format) {
+    static const char *const named[] = {"Y", "RG", "RGB", "RGBA"};
     int channels = CEL_FORMAT_CHANNELS(format);
+    if (input >= FIRST_NAMED_SLOT)
+        return named[channels - 1];
     if (input_kinds[input].meaning == MEANING_DEPTH)
         return "Z";
     if (is_vector(&input_kinds[input]) && channels > 1)
@@ -91,8 +94,8 @@ static const char *components_of(const cel_frame *frame, int input, cel_format f
 static cel_status widen(const cel_frame *frame, int input, int channels, cel_plane *plane,
                         cel_error *error) {
     const cel_camera *camera = &frame->camera;
-    bool over_far = input_kinds[input].meaning == MEANING_DEPTH && format_is_unorm(plane->format) &&
-                    camera->depth_encoding <= CEL_DEPTH_RADIAL;
+    bool over_far = input < FIRST_NAMED_SLOT && input_kinds[input].meaning == MEANING_DEPTH &&
+                    format_is_unorm(plane->format) && camera->depth_encoding <= CEL_DEPTH_RADIAL;
     float scale = over_far && camera->far_plane > 0 ? camera->far_plane : 1;
     float *floats =
         malloc((size_t)frame->width * (size_t)frame->height * (size_t)channels * sizeof *floats);
@@ -110,25 +113,25 @@ static cel_status widen(const cel_frame *frame, int input, int channels, cel_pla
 }
 
 typedef struct {
-    ExrOutputChannel channels[CEL_INPUT_COUNT * 4];
+    ExrOutputChannel channels[OUTPUT_SLOT * 4];
     int count;
-    void *widened[CEL_INPUT_COUNT];
+    void *widened[OUTPUT_SLOT];
 } Layers;
 
 static cel_status add_layer(Layers *layers, cel_frame frame, int input, cel_error *error) {
-    cel_plane plane = *cel_frame_input(&frame, input);
-    if (plane.memory == CEL_MEMORY_NONE)
+    cel_plane plane = *frame_plane(&frame, input);
+    if (plane.memory == CEL_MEMORY_NONE || !slot_name(&frame, input))
         return CEL_OK;
     if (plane.memory != CEL_MEMORY_HOST || !cel_format_size(plane.format))
         return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane is not pixels in host memory",
-                    cel_input_name(input));
+                    slot_name(&frame, input));
     const char *components = components_of(&frame, input, plane.format);
     cel_component type = CEL_FORMAT_COMPONENT(plane.format);
     if (type != CEL_HALF && type != CEL_FLOAT && type != CEL_UINT32) {
         TRY(widen(&frame, input, (int)strlen(components), &plane, error));
         layers->widened[input] = plane.data;
     }
-    const char *name = input == INPUT_COLOR ? NULL : cel_input_name(input);
+    const char *name = input == INPUT_COLOR ? NULL : slot_name(&frame, input);
     for (int c = 0; components[c]; c++)
         layers->channels[layers->count++] =
             exr_output_channel(&plane, frame.width, frame.height, c, name, components[c]);
@@ -149,15 +152,16 @@ cel_status gbuffer_save(const cel_frame *frame, const char *hints, const char *p
     list_attributes(&attributes, list);
     Layers layers = {0};
     cel_status status = CEL_OK;
-    for (int input = 0; input < CEL_INPUT_COUNT && status == CEL_OK; input++)
+    for (int input = 0; input < OUTPUT_SLOT && status == CEL_OK; input++)
         status = add_layer(&layers, *frame, input, error);
     if (status == CEL_OK) {
         file_make_parents(path);
-        status = exr_write(&(ExrOutput){frame->width, frame->height, layers.channels, list,
-                                        layers.count, ATTRIBUTE_COUNT, HINTS_ATTRIBUTE, hints},
-                           path, error);
+        status =
+            exr_write(&(ExrOutput){frame->width, frame->height, layers.channels, list, layers.count,
+                                   ATTRIBUTE_COUNT, HINTS_ATTRIBUTE, hints, NULL},
+                      path, error);
     }
-    for (int input = 0; input < CEL_INPUT_COUNT; input++)
+    for (int input = 0; input < OUTPUT_SLOT; input++)
         free(layers.widened[input]);
     return status;
 }

@@ -17,6 +17,7 @@ extern "C" {
 #include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfPartType.h>
+#include <ImfStandardAttributes.h>
 #include <ImfStringAttribute.h>
 #include <ImfThreading.h>
 
@@ -31,9 +32,14 @@ struct ExrFile {
     Imf::MultiPartInputFile input;
     std::vector<ExrPart> parts;
     std::vector<ExrChannel> channels;
+    std::vector<const char *> views;
     ExrHeader header{};
 
     explicit ExrFile(const char *name) : path(name), input(name, 0, false) {}
+};
+
+struct ExrAttributes {
+    Imf::Header header;
 };
 
 namespace {
@@ -83,10 +89,62 @@ bool is_flat(const Imf::Header &header) {
     return !header.hasType() || !Imf::isDeepData(header.type());
 }
 
+void add_view(ExrFile &file, const std::string &view) {
+    constexpr size_t most = 256;
+    if (!view.empty() && file.views.size() < most &&
+        std::find(file.views.begin(), file.views.end(), view) == file.views.end())
+        file.views.push_back(view.c_str());
+}
+
+PixelBox box_of(const Imath::Box2i &window, Imath::V2i origin) {
+    return {window.min.x - origin.x, window.min.y - origin.y, window.size().x + 1,
+            window.size().y + 1};
+}
+
+Imath::Box2i window_of(PixelBox box, Imath::V2i origin) {
+    const Imath::V2i corner = origin + Imath::V2i(box.x, box.y);
+    return {corner, corner + Imath::V2i(box.width - 1, box.height - 1)};
+}
+
+template <typename Attribute>
+const Attribute *find_attribute(const ExrFile &file, int part, const char *name) {
+    const auto *own = file.input.header(part).findTypedAttribute<Attribute>(name);
+    return own ? own : file.input.header(0).findTypedAttribute<Attribute>(name);
+}
+
+// Those that tell of the file's storage, or of channels that a picture does not have.
+bool stays_behind(const std::string &name) {
+    static const char *const names[] = {"channels",
+                                        "chunkCount",
+                                        "compression",
+                                        "dwaCompressionLevel",
+                                        "lineOrder",
+                                        "multiView",
+                                        "name",
+                                        "preview",
+                                        "tiles",
+                                        "type",
+                                        "version",
+                                        "view",
+                                        "wrapmodes",
+                                        "chromaticities",
+                                        "colorInteropID",
+                                        "acesImageContainerFlag",
+                                        "BlenderMultiChannel",
+                                        "idManifest"};
+    static const char *const prefixes[] = {"celfuse/", "cryptomatte/", "arnold/aovs/", "oiio:"};
+    return std::find(std::begin(names), std::end(names), name) != std::end(names) ||
+           std::any_of(std::begin(prefixes), std::end(prefixes),
+                       [&](const char *prefix) { return name.rfind(prefix, 0) == 0; });
+}
+
 cel_status describe_part(ExrFile &file, int part, cel_error *error) {
     const Imf::Header &header = file.input.header(part);
-    const Imath::Box2i &data = header.dataWindow();
-    const Imath::V2i corner = data.min - header.displayWindow().min;
+    const PixelBox data = box_of(header.dataWindow(), header.displayWindow().min);
+    constexpr int farthest = 1 << 28; // so that sums of them cannot overflow
+    if (std::abs(data.x) > farthest || std::abs(data.y) > farthest)
+        return FAIL(error, CEL_ERROR_LIMIT, "%s has its pixels far outside its display window",
+                    file.path.c_str());
     if (!file.input.partComplete(part))
         return FAIL(error, CEL_ERROR_FILE,
                     "cannot read %s: it is incomplete; is it still being rendered?",
@@ -96,8 +154,14 @@ cel_status describe_part(ExrFile &file, int part, cel_error *error) {
     const bool dwa = header.compression() == Imf::DWAA_COMPRESSION ||
                      header.compression() == Imf::DWAB_COMPRESSION;
     const bool named = file.input.parts() > 1 && header.hasName();
-    file.parts.push_back({named ? header.name().c_str() : "", corner.x, corner.y, data.size().x + 1,
-                          data.size().y + 1, band_rows(header), dwa,
+    if (Imf::hasMultiView(header))
+        for (const std::string &view : Imf::multiView(header))
+            add_view(file, view);
+    const bool viewed = header.hasView() && !header.view().empty();
+    if (viewed)
+        add_view(file, header.view());
+    file.parts.push_back({named ? header.name().c_str() : "",
+                          viewed ? header.view().c_str() : nullptr, data, band_rows(header), dwa,
                           zip && !header.hasTileDescription()});
     if (is_flat(header))
         for (auto c = header.channels().begin(); c != header.channels().end(); ++c)
@@ -127,8 +191,29 @@ class Stream : public Imf::OStream {
     FILE *stream;
 };
 
+Imf::Header header_of(const ShotFacts &shot) {
+    Imf::Header header = shot.attributes ? shot.attributes->header : Imf::Header();
+    header.displayWindow() = window_of(shot.display, {0, 0});
+    header.dataWindow() = window_of(shot.data, header.displayWindow().min);
+    header.pixelAspectRatio() = shot.pixel_aspect;
+    if (!color_space_is_known(&shot.color))
+        return header;
+    ColorSpace linear = shot.color;
+    linear.gamma = 1;
+    const float *xy = linear.xy;
+    Imf::addChromaticities(header,
+                           {{xy[0], xy[1]}, {xy[2], xy[3]}, {xy[4], xy[5]}, {xy[6], xy[7]}});
+    const ColorSpaceId id = color_space_id(&linear);
+    if (*id.text)
+        header.insert("colorInteropID", Imf::StringAttribute(id.text));
+    return header;
+}
+
 void write_stream(const ExrOutput &output, Stream &stream) {
-    Imf::Header header(output.width, output.height);
+    Imf::Header header = output.shot && output.shot->display.width
+                             ? header_of(*output.shot)
+                             : Imf::Header(output.width, output.height);
+    const Imath::V2i corner = header.dataWindow().min;
     header.compression() = Imf::ZIP_COMPRESSION;
     for (int i = 0; i < output.attribute_count; i++) {
         const ExrAttribute &attribute = output.attributes[i];
@@ -146,8 +231,13 @@ void write_stream(const ExrOutput &output, Stream &stream) {
     for (int i = 0; i < output.channel_count; i++) {
         const ExrOutputChannel &channel = output.channels[i];
         header.channels().insert(channel.name, Imf::Channel(pixel_type(channel.type)));
+        // The library wants the address of pixel (0, 0), which may lie outside any allocation.
+        const uintptr_t origin =
+            reinterpret_cast<uintptr_t>(channel.top_left) -
+            static_cast<uintptr_t>(corner.x * channel.step + corner.y * channel.pitch);
         pixels.insert(channel.name,
-                      Imf::Slice(pixel_type(channel.type), const_cast<char *>(channel.top_left),
+                      // NOLINTNEXTLINE(performance-no-int-to-ptr)
+                      Imf::Slice(pixel_type(channel.type), reinterpret_cast<char *>(origin),
                                  static_cast<size_t>(channel.step),
                                  static_cast<size_t>(channel.pitch)));
     }
@@ -167,15 +257,17 @@ cel_status exr_open(const char *path, ExrFile **file, cel_error *error) {
             Imf::Header::setMaxTileSize(CEL_MAX_SIZE, CEL_MAX_SIZE);
         });
         auto opened = std::make_unique<ExrFile>(path);
-        const Imath::V2i size = opened->input.header(0).displayWindow().size() + Imath::V2i(1);
-        TRY(pixels_check_size(path, size.x, size.y, error));
+        const PixelBox display = box_of(opened->input.header(0).displayWindow(), {0, 0});
+        TRY(pixels_check_size(path, display.width, display.height, error));
         for (int part = 0; part < opened->input.parts(); part++)
             TRY(describe_part(*opened, part, error));
         opened->header = {opened->path.c_str(),
-                          size.x,
-                          size.y,
+                          display,
+                          opened->input.header(0).pixelAspectRatio(),
+                          opened->views.data(),
                           opened->parts.data(),
                           opened->channels.data(),
+                          static_cast<int>(opened->views.size()),
                           static_cast<int>(opened->parts.size()),
                           static_cast<int>(opened->channels.size())};
         *file = opened.release();
@@ -197,7 +289,10 @@ bool exr_attribute(const ExrFile *file, const char *name, float *values, int cou
     const auto *matrix = header.findTypedAttribute<Imf::M44fAttribute>(name);
     const auto *real = header.findTypedAttribute<Imf::FloatAttribute>(name);
     const auto *whole = header.findTypedAttribute<Imf::IntAttribute>(name);
-    if (count == 16 && matrix)
+    const auto *vector = header.findTypedAttribute<Imf::V2fAttribute>(name);
+    if (count == 2 && vector)
+        std::copy_n(vector->value().getValue(), 2, values);
+    else if (count == 16 && matrix)
         memcpy(values, matrix->value().x, sizeof matrix->value().x);
     else if (count == 1 && (real || whole))
         *values = real ? real->value() : static_cast<float>(whole->value());
@@ -206,9 +301,52 @@ bool exr_attribute(const ExrFile *file, const char *name, float *values, int cou
     return true;
 }
 
-const char *exr_text_attribute(const ExrFile *file, const char *name) {
-    const auto *text = file->input.header(0).findTypedAttribute<Imf::StringAttribute>(name);
+bool exr_has_attributes(const ExrFile *file, const char *prefix) {
+    const Imf::Header &header = file->input.header(0);
+    for (auto each = header.begin(); each != header.end(); ++each)
+        if (strncmp(each.name(), prefix, strlen(prefix)) == 0)
+            return true;
+    return false;
+}
+
+const char *exr_text_attribute(const ExrFile *file, int part, const char *name) {
+    const auto *text = find_attribute<Imf::StringAttribute>(*file, part, name);
     return text ? text->value().c_str() : nullptr;
+}
+
+bool exr_chromaticities(const ExrFile *file, int part, float xy[8]) {
+    const auto *found = find_attribute<Imf::ChromaticitiesAttribute>(*file, part, "chromaticities");
+    if (!found)
+        return false;
+    const Imf::Chromaticities &all = found->value();
+    for (const Imath::V2f &point : {all.red, all.green, all.blue, all.white})
+        xy = std::copy_n(point.getValue(), 2, xy);
+    return true;
+}
+
+cel_status exr_attributes_copy(const ExrFile *file, const char *view, ExrAttributes **attributes,
+                               cel_error *error) {
+    return guarded("read", file->header.path, error, [&] {
+        int part = file->header.part_count - 1; // down to the first of the view
+        for (int i = part; i >= 0; i--)
+            if (!view || !file->header.parts[i].view ||
+                strcmp(file->header.parts[i].view, view) == 0)
+                part = i;
+        const Imf::Header &header = file->input.header(part);
+        auto copy = std::make_unique<ExrAttributes>();
+        for (auto each = header.begin(); each != header.end(); ++each)
+            if (!stays_behind(each.name()))
+                copy->header.insert(each.name(), each.attribute());
+        if (view)
+            copy->header.setView(view);
+        *attributes = copy.release();
+        return CEL_OK;
+    });
+}
+
+void exr_attributes_free(ExrAttributes **attributes) {
+    delete *attributes;
+    *attributes = nullptr;
 }
 
 cel_status exr_read_band(ExrFile *file, int part, int band, char *const *targets,

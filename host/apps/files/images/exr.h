@@ -6,7 +6,7 @@
 extern "C" {
 #endif
 
-#include "base/error.h"
+#include "files/images/shot_facts.h"
 
 #include <stdio.h>
 
@@ -17,20 +17,23 @@ typedef struct {
 } ExrChannel;
 
 typedef struct {
-    const char *name;        // "" in a single-part file
-    int x, y, width, height; // the data window, from the display window's corner
-    int band_rows;           // rows that are compressed together
-    bool rings;              // DWA compression leaves faint ripples beside edges
-    bool zip_lines;          // scanlines with ZIP or ZIPS compression
+    const char *name; // "" in a single-part file
+    const char *view; // NULL if it names none
+    PixelBox data;    // from the display window's corner
+    int band_rows;    // rows that are compressed together
+    bool rings;       // DWA compression leaves faint ripples beside edges
+    bool zip_lines;   // scanlines with ZIP or ZIPS compression
 } ExrPart;
 
 // Deep parts and parts with subsampled channels have no channels here.
 typedef struct {
     const char *path;
-    int width, height; // of the display window
+    PixelBox display;
+    float pixel_aspect;
+    const char *const *views; // the default one first
     const ExrPart *parts;
     const ExrChannel *channels; // part by part, in the order of storage
-    int part_count, channel_count;
+    int view_count, part_count, channel_count;
 } ExrHeader;
 
 // Belongs to one thread at a time.
@@ -39,11 +42,18 @@ typedef struct ExrFile ExrFile;
 cel_status exr_open(const char *path, ExrFile **file, cel_error *error);
 void exr_close(ExrFile **file);
 const ExrHeader *exr_header(const ExrFile *file);
-// An int or float attribute if `count` is 1, a matrix if it is 16. False if there is none.
+// An int or float if `count` is 1, a vector if it is 2, a matrix if 16. False if there is none.
 bool exr_attribute(const ExrFile *file, const char *name, float *values, int count);
+// Whether the name of some attribute starts so.
+bool exr_has_attributes(const ExrFile *file, const char *prefix);
+// These two look in the part, then in the first part. A string, or NULL.
+const char *exr_text_attribute(const ExrFile *file, int part, const char *name);
+bool exr_chromaticities(const ExrFile *file, int part, float xy[8]);
 
-// A string attribute, or NULL.
-const char *exr_text_attribute(const ExrFile *file, const char *name);
+// `view` may be NULL.
+cel_status exr_attributes_copy(const ExrFile *file, const char *view, ExrAttributes **attributes,
+                               cel_error *error);
+void exr_attributes_free(ExrAttributes **attributes);
 
 // Decodes one band of a part. `targets` has an entry for each of the file's channels: NULL, or room
 // for the band's rows in the channel's own type.
@@ -76,6 +86,7 @@ typedef struct {
     const ExrAttribute *attributes;
     int channel_count, attribute_count;
     const char *text_name, *text; // one string attribute, if `text` is not NULL
+    const ShotFacts *shot;        // may be NULL
 } ExrOutput;
 
 // Scanlines with ZIP compression. The file appears whole or not at all.

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     const ExrHeader *header;
+    PixelBox frame;
     const ExrTarget *targets;
     int target_count;
     int part;
@@ -30,16 +31,16 @@ static int lesser(int a, int b) {
 
 static size_t row_size(const Decoding *job, int channel) {
     const ExrChannel *stored = &job->header->channels[channel];
-    return (size_t)job->header->parts[stored->part].width * exr_type_size(stored->type);
+    return (size_t)job->header->parts[stored->part].data.width * exr_type_size(stored->type);
 }
 
 static bool wants_row(const Decoding *job, const ExrTarget *target, int y) {
-    return y >= 0 && y < job->header->height && y % target->row_step == 0;
+    return y >= 0 && y < job->frame.height && y % target->row_step == 0;
 }
 
 static char *target_row(const Decoding *job, const ExrTarget *target, int y) {
-    return target->pixels + (size_t)(y / target->row_step) * (size_t)job->header->width *
-                                exr_type_size(target->type);
+    return target->pixels +
+           (size_t)(y / target->row_step) * (size_t)job->frame.width * exr_type_size(target->type);
 }
 
 static void convert_row(float *to, const void *from, cel_component type, int count, bool add) {
@@ -62,17 +63,17 @@ static void flatten_ripples(void *row, cel_component type, int count) {
         floats[x] = fabsf(floats[x]) < ripple ? 0 : floats[x];
 }
 
-// Hands a row of the data window, `y` rows down the display window, to those who want it.
+// Hands a row of the data window, `y` rows down the frame, to those who want it.
 static void deliver_row(const Decoding *job, int channel, int y, const char *row) {
     const ExrPart *part = &job->header->parts[job->part];
     cel_component type = job->header->channels[channel].type;
-    int left = part->x > 0 ? part->x : 0;
-    int count = lesser(part->x + part->width, job->header->width) - left;
+    int start = part->data.x - job->frame.x, left = start > 0 ? start : 0;
+    int count = lesser(start + part->data.width, job->frame.width) - left;
     for (int i = 0; i < job->target_count && count > 0; i++) {
         const ExrTarget *target = &job->targets[i];
         if (target->channel != channel || !wants_row(job, target, y))
             continue;
-        const char *from = row + (size_t)(left - part->x) * exr_type_size(type);
+        const char *from = row + (size_t)(left - start) * exr_type_size(type);
         void *to = target_row(job, target, y) + (size_t)left * exr_type_size(target->type);
         if (target->type == type && !target->add)
             memcpy(to, from, (size_t)count * exr_type_size(type));
@@ -144,7 +145,7 @@ static cel_status decode_any_band(const Decoding *job, Decoder *decoder, Band ba
 static bool same_layout(const ExrHeader *a, const ExrHeader *b) {
     bool same = a->part_count == b->part_count && a->channel_count == b->channel_count;
     for (int i = 0; same && i < a->part_count; i++)
-        same = a->parts[i].width == b->parts[i].width && a->parts[i].height == b->parts[i].height &&
+        same = memcmp(&a->parts[i].data, &b->parts[i].data, sizeof(PixelBox)) == 0 &&
                a->parts[i].band_rows == b->parts[i].band_rows;
     for (int i = 0; same && i < a->channel_count; i++)
         same = a->channels[i].type == b->channels[i].type &&
@@ -167,7 +168,8 @@ static cel_status decode_band(void *user, int index, int worker, cel_error *erro
     Decoder *decoder = &job->decoders[worker];
     const ExrPart *part = &job->header->parts[job->part];
     int skipped = index * part->band_rows;
-    Band band = {index, part->y + skipped, lesser(part->band_rows, part->height - skipped), 0};
+    Band band = {index, part->data.y - job->frame.y + skipped,
+                 lesser(part->band_rows, part->data.height - skipped), 0};
     bool wanted = false;
     for (int channel = 0; channel < job->header->channel_count; channel++) {
         wanted |= is_wanted(job, channel, band.top, band.rows);
@@ -188,13 +190,14 @@ static bool wants_part(const Decoding *job) {
     return false;
 }
 
-cel_status exr_decode(ExrFile *file, const ExrTarget *targets, int count, cel_error *error) {
-    Decoding job = {exr_header(file), targets, count, .decoders = {{.file = file}}};
+cel_status exr_decode(ExrFile *file, PixelBox frame, const ExrTarget *targets, int count,
+                      cel_error *error) {
+    Decoding job = {exr_header(file), frame, targets, count, .decoders = {{.file = file}}};
     cel_status status = CEL_OK;
     for (; job.part < job.header->part_count && status == CEL_OK; job.part++) {
         const ExrPart *part = &job.header->parts[job.part];
         if (wants_part(&job))
-            status = parallel_run((part->height + part->band_rows - 1) / part->band_rows,
+            status = parallel_run((part->data.height + part->band_rows - 1) / part->band_rows,
                                   decode_band, &job, error);
     }
     for (int i = 0; i < MAX_WORKERS; i++) {

@@ -4,7 +4,7 @@
 
 #include "files/images/exr.h"
 
-// Receives the display window, tightly packed. Pixels outside the data window are left alone.
+// Receives the frame, tightly packed. Pixels outside the data window are left alone.
 typedef struct {
     int channel;
     cel_component type; // the channel's own, or CEL_FLOAT
@@ -14,7 +14,9 @@ typedef struct {
     bool keep_black; // black has a meaning, so a lossy compression's ripples in it are removed
 } ExrTarget;
 
-cel_status exr_decode(ExrFile *file, const ExrTarget *targets, int count, cel_error *error);
+// `frame` is measured from the corner of the display window.
+cel_status exr_decode(ExrFile *file, PixelBox frame, const ExrTarget *targets, int count,
+                      cel_error *error);
 
 static inline size_t exr_type_size(cel_component type) {
     return type == CEL_HALF ? 2 : 4;

@@ -1,8 +1,8 @@
 #include "files/images/image.h"
 
-#include "base/srgb.h"
 #include "files/images/pfm.h"
 #include "files/images/pixels.h"
+#include "files/images/png.h"
 
 #include <errno.h>
 #include <stb_image.h>
@@ -158,14 +158,14 @@ static void end_conversion(Image *image, cel_format format) {
     image->plane = cel_host(image->block->data, format);
 }
 
-// For the colours that the engine has no sRGB format for. Grey with alpha becomes RGBA.
+// For the colours that the engine has no format for. Grey with alpha becomes RGBA.
 static cel_status linearize(Image *image, cel_error *error) {
     size_t from = (size_t)CEL_FORMAT_CHANNELS(image->plane.format), to = from == 2 ? 4 : from;
     unsigned top = CEL_FORMAT_COMPONENT(image->plane.format) == CEL_UNORM16 ? 65535 : 255;
     float *linear = malloc((top + 1) * sizeof *linear);
     float *pixels = linear ? begin_conversion(image, CEL_FORMAT(CEL_FLOAT, to)) : NULL;
     for (unsigned level = 0; pixels && level <= top; level++)
-        linear[level] = (float)srgb_to_linear((float)level / (float)top);
+        linear[level] = color_decode(&image->color, (float)level / (float)top);
     for (size_t i = 0; pixels && i < pixel_count(image); i++)
         for (size_t c = 0; c < to; c++)
             pixels[i * to + c] = c == 3 ? (float)level_at(image, (i + 1) * from - 1) / (float)top
@@ -193,16 +193,31 @@ static cel_status index_colors(Image *image, cel_error *error) {
     return CEL_OK;
 }
 
+static cel_status decode_colors(Image *image, cel_error *error) {
+    cel_component type = CEL_FORMAT_COMPONENT(image->plane.format);
+    int channels = CEL_FORMAT_CHANNELS(image->plane.format);
+    if (type != CEL_FLOAT && !color_space_is_known(&image->color))
+        color_space_named("srgb", &image->color);
+    ColorSpace left = image->color; // to be undone
+    if (type == CEL_UNORM8 && channels != 2 && left.gamma == SRGB_CURVE &&
+        color_space_has_rec709(&left)) {
+        image->plane.format = CEL_FORMAT(CEL_SRGB8, channels);
+        return CEL_OK;
+    }
+    if (type != CEL_FLOAT) {
+        TRY(linearize(image, error));
+        left.gamma = 1;
+    }
+    color_to_working(&left, &image->plane, image->width, image->height);
+    return CEL_OK;
+}
+
 static cel_status interpret(Image *image, const InputKind *kind, cel_error *error) {
     cel_component type = CEL_FORMAT_COMPONENT(image->plane.format);
     int channels = CEL_FORMAT_CHANNELS(image->plane.format);
-    if (type == CEL_FLOAT)
-        return CEL_OK;
-    if (kind->meaning == MEANING_COLOR) {
-        if (type == CEL_UNORM16 || channels == 2)
-            return linearize(image, error);
-        image->plane.format = CEL_FORMAT(CEL_SRGB8, channels);
-    } else if (kind->meaning == MEANING_INDEX) {
+    if (kind->meaning == MEANING_COLOR)
+        return decode_colors(image, error);
+    if (kind->meaning == MEANING_INDEX && type != CEL_FLOAT) {
         if (channels >= 3)
             return index_colors(image, error);
         image->plane.format = CEL_FORMAT(type == CEL_UNORM16 ? CEL_UINT16 : CEL_UINT8, channels);
@@ -214,6 +229,9 @@ cel_status image_load(const char *path, const InputKind *kind, Image *image, cel
     ImageFile file;
     TRY(open_image(path, &file, error));
     cel_status status = (file.type == IMAGE_PFM ? load_pfm : load_with_stb)(&file, image, error);
+    if (status == CEL_OK && file.type == IMAGE_PNG && kind->meaning == MEANING_COLOR &&
+        !color_space_is_known(&image->color))
+        status = png_read_color_space(file.stream, path, &image->color, error);
     fclose(file.stream);
     if (status == CEL_OK && is_vector(kind) && CEL_FORMAT_CHANNELS(image->plane.format) < 3)
         status = FAIL(error, CEL_ERROR_FILE, "%s is grey, but the %s plane needs three channels",

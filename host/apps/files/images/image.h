@@ -3,6 +3,7 @@
 #define CEL_FILES_IMAGES_IMAGE_H
 
 #include "files/images/block.h"
+#include "files/images/color.h"
 #include "style/inputs.h"
 
 static inline bool is_named(const InputKind *kind) {
@@ -19,16 +20,17 @@ typedef enum { IMAGE_EXR, IMAGE_PFM, IMAGE_PNG, IMAGE_JPEG, IMAGE_HDR } ImageTyp
 // By the file's first bytes, whatever its name.
 cel_status image_type(const char *path, ImageType *type, cel_error *error);
 
-// The caller sets the first two.
+// The caller sets the first three.
 typedef struct {
     PixelBlock *block;
     cel_context *pin_for;
-    cel_plane plane; // in `block`, or in `decoded` while there is one
+    ColorSpace color; // as the user says, if at all; then as a colour was stored
+    cel_plane plane;  // in `block`, or in `decoded` while there is one
     int width, height;
     void *decoded; // stb_image allocates for itself; free it, after a failure too
 } Image;
 
-// Not for EXR. `kind` says what the values mean: only colours are sRGB.
+// Not for EXR. `kind` says what the values mean: only colours have a colour space.
 cel_status image_load(const char *path, const InputKind *kind, Image *image, cel_error *error);
 // Multiplies a colour by its straight alpha, if it has one.
 cel_status image_premultiply(Image *image, cel_error *error);

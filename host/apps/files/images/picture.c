@@ -62,6 +62,7 @@ cel_status picture_allocate(Picture *picture, int width, int height, int layer_c
 void picture_free(Picture *picture) {
     cel_wait(&picture->fence, NULL);
     block_free(&picture->block);
+    shot_free(&picture->shot);
     *picture = (Picture){.type = picture->type};
 }
 
@@ -108,20 +109,57 @@ static cel_status check_layers(const Picture *picture, cel_error *error) {
     return CEL_OK;
 }
 
-cel_status picture_encode(const Picture *picture, char **bytes, size_t *size, cel_error *error) {
-    TRY(check_layers(picture, error));
-    if (picture->type == PICTURE_EXR)
-        return FAIL(error, CEL_ERROR_ARGUMENT, "an EXR can only be written to a file");
+// Copies the layers to (x, y) in a new picture, which is black and clear around them.
+static cel_status copy_layers(const Picture *from, int x, int y, Picture *to, cel_error *error) {
+    size_t size = 0;
+    for (int i = 0; i < from->layer_count; i++)
+        size +=
+            (size_t)to->width * (size_t)to->height * cel_format_size(from->layers[i].plane.format);
+    TRY(block_reserve(&to->block, size, NULL, error));
+    char *next = memset(to->block.data, 0, size);
+    PixelBox box = box_overlap((PixelBox){x, y, from->width, from->height},
+                               (PixelBox){0, 0, to->width, to->height});
+    for (to->layer_count = 0; to->layer_count < from->layer_count; to->layer_count++) {
+        const PictureLayer *layer = &from->layers[to->layer_count];
+        size_t pixel = cel_format_size(layer->plane.format);
+        cel_plane plane = cel_host(next, layer->plane.format);
+        for (int row = box.y; row < box.y + box.height; row++)
+            memcpy(pixel_address(&plane, to->width, to->height, box.x, row, 0),
+                   pixel_address(&layer->plane, from->width, from->height, box.x - x, row - y, 0),
+                   (size_t)box.width * pixel);
+        to->layers[to->layer_count] = (PictureLayer){layer->name, plane, layer->content};
+        next += (size_t)to->width * (size_t)to->height * pixel;
+    }
+    return CEL_OK;
+}
+
+static cel_status encode_layer(const Picture *picture, char **bytes, size_t *size,
+                               cel_error *error) {
     return (picture->type == PICTURE_PNG    ? png_encode
             : picture->type == PICTURE_JPEG ? jpeg_encode
                                             : pfm_encode)(&picture->layers[0].plane, picture->width,
                                                           picture->height, bytes, size, error);
 }
 
-static cel_status save_exr(const Picture *picture, const char *path, cel_error *error) {
+cel_status picture_encode(const Picture *picture, char **bytes, size_t *size, cel_error *error) {
     TRY(check_layers(picture, error));
+    if (picture->type == PICTURE_EXR)
+        return FAIL(error, CEL_ERROR_ARGUMENT, "an EXR can only be written to a file");
+    const ShotFacts *shot = &picture->shot;
+    if (shot_is_whole(shot))
+        return encode_layer(picture, bytes, size, error);
+    Picture whole = {picture->type, .width = shot->display.width, .height = shot->display.height};
+    cel_status status = copy_layers(picture, shot->data.x, shot->data.y, &whole, error);
+    if (status == CEL_OK)
+        status = encode_layer(&whole, bytes, size, error);
+    picture_free(&whole);
+    return status;
+}
+
+static cel_status write_layers(const Picture *picture, const ShotFacts *shot, const char *path,
+                               cel_error *error) {
     ExrOutputChannel channels[PICTURE_MAX_LAYERS * 4];
-    ExrOutput output = {picture->width, picture->height, .channels = channels};
+    ExrOutput output = {picture->width, picture->height, .channels = channels, .shot = shot};
     for (int i = 0; i < picture->layer_count; i++) {
         const PictureLayer *layer = &picture->layers[i];
         int count = CEL_FORMAT_CHANNELS(layer->plane.format);
@@ -131,6 +169,26 @@ static cel_status save_exr(const Picture *picture, const char *path, cel_error *
                                    (count < 3 ? "YA" : "RGBA")[c]);
     }
     return exr_write(&output, path, error);
+}
+
+static cel_status save_exr(const Picture *picture, const char *path, cel_error *error) {
+    TRY(check_layers(picture, error));
+    const ShotFacts *shot = &picture->shot;
+    if (color_space_has_rec709(&shot->color))
+        return write_layers(picture, shot, path, error);
+    Picture converted = {PICTURE_EXR, .width = picture->width, .height = picture->height};
+    cel_status status = copy_layers(picture, 0, 0, &converted, error);
+    for (int i = 0; i < converted.layer_count; i++) {
+        const PictureLayer *layer = &converted.layers[i];
+        if (layer->content == LAYER_PICTURE)
+            gamut_give_back(&shot->loss, &layer->plane, picture->width, picture->height);
+        if (layer->content != LAYER_DATA)
+            color_from_working(&shot->color, &layer->plane, picture->width, picture->height);
+    }
+    if (status == CEL_OK)
+        status = write_layers(&converted, shot, path, error);
+    picture_free(&converted);
+    return status;
 }
 
 cel_status picture_save(const Picture *picture, const char *path, cel_error *error) {

@@ -3,6 +3,7 @@
 #define CEL_FILES_IMAGES_PICTURE_H
 
 #include "files/images/block.h"
+#include "files/images/shot_facts.h"
 
 #define PICTURE_MAX_LAYERS CEL_MAX_SHOWN
 
@@ -16,9 +17,16 @@ bool is_exr_name(const char *path);
 // What the engine writes for a file of this type.
 cel_format picture_format(PictureType type, bool alpha);
 
+typedef enum {
+    LAYER_PICTURE,
+    LAYER_COLOR, // a colour plane as it was given
+    LAYER_DATA,  // the same in every colour space
+} LayerContent;
+
 typedef struct {
     const char *name; // of the layer in an EXR; NULL for its plain R, G, B and A
     cel_plane plane;  // host memory, interleaved
+    LayerContent content;
 } PictureLayer;
 
 // PNG and JPEG take one layer of 8-bit channels, PFM one of floats, EXR several of halves or
@@ -28,6 +36,8 @@ typedef struct {
     int width, height;
     int layer_count;
     PictureLayer layers[PICTURE_MAX_LAYERS];
+    ShotFacts
+        shot; // its data window is the size of the layers, which are in linear Rec. 709 or sRGB
     PixelBlock block;     // holds the layers, if picture_allocate made them
     cel_fence *fence;     // while a device is still to fill them
     cel_context *pin_for; // picture_allocate pins them for this context; may be NULL

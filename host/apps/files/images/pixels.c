@@ -46,6 +46,16 @@ char *pixel_address(const cel_plane *plane, int width, int height, int x, int y,
            (size_t)channel * (plane->channel_pitch ? plane->channel_pitch : component);
 }
 
+void pixels_crop(cel_plane *plane, int width, int height, PixelBox box) {
+    size_t row_size = (size_t)box.width * cel_format_size(plane->format);
+    for (int row = 0; row < box.height; row++) {
+        int y = box.y + (plane->origin == CEL_ORIGIN_BOTTOM ? box.height - 1 - row : row);
+        memmove((char *)plane->data + plane->offset + (size_t)row * row_size,
+                pixel_address(plane, width, height, box.x, y, 0), row_size);
+    }
+    plane->pitch = 0;
+}
+
 static float packed_value(cel_component type, uint32_t word, int channel) {
     if (type == CEL_PACKED_DEPTH24)
         return (float)(word >> 8) / 16777215.0F;

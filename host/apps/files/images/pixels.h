@@ -2,7 +2,7 @@
 #ifndef CEL_FILES_IMAGES_PIXELS_H
 #define CEL_FILES_IMAGES_PIXELS_H
 
-#include "base/error.h"
+#include "files/images/shot_facts.h"
 
 #include <string.h>
 
@@ -17,6 +17,9 @@ cel_status pixels_reserve(void **memory, size_t *capacity, size_t size, cel_erro
 char *pixel_address(const cel_plane *plane, int width, int height, int x, int y, int channel);
 // Its value: 0..1 or -1..1 if normalized, linear if sRGB.
 float pixel_value(const cel_plane *plane, int width, int height, int x, int y, int channel);
+
+// Cuts an interleaved plane down to `box`, which lies inside it, in place.
+void pixels_crop(cel_plane *plane, int width, int height, PixelBox box);
 
 bool format_is_unorm(cel_format format);
 

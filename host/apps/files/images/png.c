@@ -3,6 +3,7 @@
 #include "files/images/pixels.h"
 
 #include <libdeflate.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { FILTER_NONE = 0, FILTER_UP = 2, LEVEL = 2, MAX_CHUNK = 1 << 30 };
@@ -70,4 +71,60 @@ cel_status png_encode(const cel_plane *plane, int width, int height, char **byte
     free(filtered);
     *bytes = (char *)file;
     return file ? CEL_OK : FAIL_MEMORY(error);
+}
+
+// ---- Reading ----
+
+static uint32_t get_word(const uint8_t *at) {
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+}
+
+// The start of a chunk before the pixels. False if there is none of that size.
+static bool find_chunk(FILE *stream, const char type[4], uint8_t *data, size_t size) {
+    uint8_t head[8];
+    for (long at = 8; fseek(stream, at, SEEK_SET) == 0 && fread(head, sizeof head, 1, stream) &&
+                      memcmp(head + 4, "IDAT", 4) != 0;
+         at += 12 + (long)get_word(head))
+        if (memcmp(head + 4, type, 4) == 0)
+            return get_word(head) == size && fread(data, size, 1, stream);
+    return false;
+}
+
+// The numbers are those of ITU-T H.273. Video's curve is shown with a gamma of 2.4.
+static bool read_code_points(const uint8_t codes[4], ColorSpace *space) {
+    static const char *const gamuts[256] = {[1] = "rec709", [9] = "rec2020", [12] = "p3d65"};
+    static const char *const curves[256] = {[1] = "g24",   [4] = "g22",  [6] = "g24", [8] = "lin",
+                                            [13] = "srgb", [14] = "g24", [15] = "g24"};
+    if (!gamuts[codes[0]] || !curves[codes[1]] || codes[3] != 1)
+        return false;
+    char id[32];
+    snprintf(id, sizeof id, "%s_%s", curves[codes[1]], gamuts[codes[0]]);
+    return color_space_named(id, space);
+}
+
+cel_status png_read_color_space(FILE *stream, const char *path, ColorSpace *space,
+                                cel_error *error) {
+    const float unit = 100000;
+    uint8_t data[32];
+    color_space_named("srgb", space);
+    if (find_chunk(stream, "cICP", data, 4))
+        return read_code_points(data, space)
+                   ? CEL_OK
+                   : FAIL(error, CEL_ERROR_FILE,
+                          "%s has the colour code points %d/%d, as HDR video has; convert it, or "
+                          "pass --color-space",
+                          path, data[0], data[1]);
+    if (find_chunk(stream, "sRGB", data, 1))
+        return CEL_OK;
+    // Writers that mean sRGB put 1 / 2.2.
+    if (find_chunk(stream, "gAMA", data, 4) && get_word(data) > 0 &&
+        fabsf(unit / (float)get_word(data) - 2.2F) > 0.03F)
+        space->gamma = unit / (float)get_word(data);
+    if (find_chunk(stream, "cHRM", data, 32)) {
+        float xy[8];
+        for (size_t i = 0; i < 8; i++) // white comes first here
+            xy[i] = (float)get_word(data + 4 * ((i + 2) % 8)) / unit;
+        color_space_set_primaries(space, xy);
+    }
+    return CEL_OK;
 }

@@ -1,0 +1,29 @@
+// The planes that one EXR gives a G-buffer: first chosen, then decoded once the frame is known.
+#ifndef CEL_FILES_GBUFFERS_EXR_PLANES_H
+#define CEL_FILES_GBUFFERS_EXR_PLANES_H
+
+#include "files/gbuffers/loaded.h"
+#include "files/images/exr_decode.h"
+
+// Starts zeroed but for the first two. Close it after a failure too.
+typedef struct {
+    GBuffer *gbuffer;
+    const GBufferSource *source;
+    const char *path; // the G-buffer's own copy
+    ExrFile *file;
+    Passes passes;
+    Pass chosen[OUTPUT_SLOT];
+    ExrTarget targets[(OUTPUT_SLOT + 1) * 4];
+    int target_count;
+} ExrPlanes;
+
+// Takes the planes that the user has named in the multilayer file, and recognizes the others.
+cel_status exr_planes_choose_all(ExrPlanes *load, cel_error *error);
+// For a plane that has a file of its own.
+cel_status exr_planes_choose_one(ExrPlanes *load, int input, cel_error *error);
+// Around the data of the chosen passes.
+PixelBox exr_planes_window(const ExrPlanes *load);
+cel_status exr_planes_decode(ExrPlanes *load, cel_error *error);
+void exr_planes_close(ExrPlanes *load);
+
+#endif
