@@ -19,7 +19,7 @@ static int compare_places(const void *left, const void *right) {
     return 0;
 }
 
-static void add_triangle(const Mesh *mesh, const uint32_t *indices, Corner *corners) {
+static void add_triangle(const Mesh *mesh, const uint32_t *indices, bool by_area, Corner *corners) {
     for (int c = 0; c < 3; c++) {
         vec3s here = mesh->vertices[indices[c]].position;
         vec3s next = glms_vec3_sub(mesh->vertices[indices[(c + 1) % 3]].position, here);
@@ -27,7 +27,7 @@ static void add_triangle(const Mesh *mesh, const uint32_t *indices, Corner *corn
         vec3s normal = glms_cross(next, last);
         float angle = atan2f(glms_vec3_norm(normal), glms_vec3_dot(next, last));
         if (isfinite(angle))
-            glm_vec3_muladds(glms_normalize(normal).raw, angle,
+            glm_vec3_muladds((by_area ? normal : glms_normalize(normal)).raw, angle,
                              corners[indices[c]].weighted_normal.raw);
     }
 }
@@ -45,7 +45,7 @@ static void smooth_place(Mesh *mesh, const Corner *corners, int count, float lea
     }
 }
 
-cel_status normals_generate(Mesh *mesh, float crease_degrees, cel_error *error) {
+cel_status normals_generate(Mesh *mesh, Smoothing smoothing, cel_error *error) {
     int count = mesh->vertex_count;
     Corner *corners = calloc((size_t)count + 1, sizeof *corners);
     if (!corners)
@@ -56,13 +56,13 @@ cel_status normals_generate(Mesh *mesh, float crease_degrees, cel_error *error) 
         corners[i].vertex = i;
     }
     for (int i = 0; i < mesh->index_count; i += 3)
-        add_triangle(mesh, mesh->indices + i, corners);
+        add_triangle(mesh, mesh->indices + i, smoothing.by_area, corners);
     qsort(corners, (size_t)count, sizeof *corners, compare_places);
     for (int first = 0, end = 1; first < count; first = end++) {
         while (end < count && end - first < MOST_IN_ONE_PLACE &&
                compare_places(&corners[first], &corners[end]) == 0)
             end++;
-        smooth_place(mesh, corners + first, end - first, cosf(glm_rad(crease_degrees)));
+        smooth_place(mesh, corners + first, end - first, cosf(glm_rad(smoothing.crease_degrees)));
     }
     free(corners);
     return CEL_OK;

@@ -3,13 +3,18 @@
 
 #include "raster/scenes/scene.h"
 
-#define USUAL_CREASE_DEGREES 55.0F
-// CAD tools facet a curve in steps of up to half a radian, and chamfer by 30 degrees or more.
-#define MACHINED_CREASE_DEGREES 29.5F
+typedef struct {
+    float crease_degrees;
+    bool by_area; // large faces outweigh small ones, so a plane stays flat up to its fillet
+} Smoothing;
+
+#define USUAL_SMOOTHING ((Smoothing){55, false})
+// CAD tools facet a curve in steps of about 15 degrees, and chamfer by 30 or more.
+#define MACHINED_SMOOTHING ((Smoothing){25, true})
 
 // Gives a mesh of triangles normals that are smooth across gentle edges and split at sharp ones.
 // They are weighted by corner angle, which assimp's are not: without that, the edges of bands
 // wobble with the triangulation.
-cel_status normals_generate(Mesh *mesh, float crease_degrees, cel_error *error);
+cel_status normals_generate(Mesh *mesh, Smoothing smoothing, cel_error *error);
 
 #endif

@@ -87,5 +87,5 @@ cel_status shape_build(Scene *scene, const Shape *shape, Mesh *mesh, cel_error *
     }
     if (is_sphere(shape)) // its normals are its positions
         return CEL_OK;
-    return normals_generate(mesh, shape->faceted ? 20 : USUAL_CREASE_DEGREES, error);
+    return normals_generate(mesh, shape->faceted ? (Smoothing){20, false} : USUAL_SMOOTHING, error);
 }

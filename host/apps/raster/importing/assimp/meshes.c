@@ -121,6 +121,6 @@ cel_status import_mesh(const Import *import, const struct aiMesh *from, Mesh *me
     TRY(read_faces(import, from, needs_normals && !deforms, mesh, error));
     TRY(read_influences(import->scene, from, mesh, error));
     TRY(read_morphs(import, from, mesh, error));
-    float crease = machined ? MACHINED_CREASE_DEGREES : USUAL_CREASE_DEGREES;
-    return needs_normals ? normals_generate(mesh, crease, error) : CEL_OK;
+    Smoothing smoothing = machined ? MACHINED_SMOOTHING : USUAL_SMOOTHING;
+    return needs_normals ? normals_generate(mesh, smoothing, error) : CEL_OK;
 }

@@ -274,7 +274,7 @@ static cel_status read_primitive(Source *source, const json_t *from, GltfPrimiti
     TRY(read_vertices(source, &positions, &normals, &material, error));
     TRY(read_influences(source, &primitive->joint_count, error));
     TRY(read_morphs(source, json_object_get(from, "targets"), error));
-    return needs_normals ? normals_generate(source->mesh, USUAL_CREASE_DEGREES, error) : CEL_OK;
+    return needs_normals ? normals_generate(source->mesh, USUAL_SMOOTHING, error) : CEL_OK;
 }
 
 cel_status gltf_read_mesh(Reader *reader, int index, cel_error *error) {
