@@ -27,6 +27,12 @@ int fixture_stop(void **state) {
     return 0;
 }
 
+int fixture_close(void **state) {
+    (void)state;
+    scene_free(&scene);
+    return 0;
+}
+
 cel_status try_open(SceneChoice choice, cel_error *error) {
     renderer_destroy(&renderer);
     scene_free(&scene);
@@ -65,8 +71,7 @@ void draw(Shot shot, int width, int height) {
 
 static float channel_at(int plane, int x, int y, int channel) {
     cel_frame *frame = &drawn.frame;
-    return pixel_value(cel_frame_input(frame, (int)plane), frame->width, frame->height, x, y,
-                       channel);
+    return pixel_value(frame_plane(frame, plane), frame->width, frame->height, x, y, channel);
 }
 
 float value_at(int plane, int x, int y) {

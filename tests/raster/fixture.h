@@ -14,12 +14,22 @@
             fail_with("%s is %g, not %g", #actual, (double)(actual), (double)(expected));          \
     } while (0)
 
+#define assert_vector(actual, x, y, z, tolerance)                                                  \
+    do {                                                                                           \
+        vec3s got = (actual);                                                                      \
+        vec3s wanted = {{(float)(x), (float)(y), (float)(z)}};                                     \
+        if (!(glms_vec3_distance(got, wanted) <= (tolerance)))                                     \
+            fail_with("%s is %g %g %g", #actual, got.raw[0], got.raw[1], got.raw[2]);              \
+    } while (0)
+
 extern Scene scene;
 extern Rendering drawn; // its planes are in host memory
 
 // For cmocka_run_group_tests.
 int fixture_start(void **state);
 int fixture_stop(void **state);
+// In place of both, where nothing is drawn.
+int fixture_close(void **state);
 
 cel_status try_open(SceneChoice choice, cel_error *error);
 void open_scene(SceneChoice choice);

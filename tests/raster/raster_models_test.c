@@ -1,8 +1,9 @@
-// Model files that the test writes.
+// OBJ, PLY, STL and FBX, and small stored models.
+#include "author.h"
 #include "fixture.h"
 
+#include "base/file.h"
 #include "raster/staging/look.h"
-#include "style/embedded.h"
 
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -12,16 +13,6 @@ enum { SIZE = 64, LEFT = 16, RIGHT = 48, TOP = 16, BOTTOM = 48 };
 static const char square[] = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"
                              "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
                              "mtllib square.mtl\nusemtl paint\nf 1/1 2/2 3/3 4/4\n";
-
-extern const EmbeddedFile stored_models[];
-
-// Writes out a file of the folder `models`, and returns its path.
-static const char *stored(const char *name) {
-    for (const EmbeddedFile *file = stored_models; file->path; file++)
-        if (strcmp(strchr(file->path, '/') + 1, name) == 0)
-            write_text(name, file->data);
-    return name;
-}
 
 // Two triangles at the origin: an MToon one on a cubic path, and a plain one that is mirrored.
 static const char *triangles(void) {
@@ -57,11 +48,57 @@ static void a_color_map_is_upright_and_decoded(void **state) {
 static void a_normal_map_tilts_right_and_up(void **state) {
     (void)state;
     write_image("normal.png", (uint8_t[]){204, 128, 230}, (uint8_t[]){128, 204, 230});
-    draw_square("newmtl paint\nnorm normal.png\n");
-    assert_near(glms_vec3_distance(vector_at(INPUT_NORMAL, LEFT, TOP), (vec3s){{0.6F, 0, 0.8F}}), 0,
-                0.02);
-    assert_near(glms_vec3_distance(vector_at(INPUT_NORMAL, RIGHT, TOP), (vec3s){{0, 0.6F, 0.8F}}),
-                0, 0.02);
+    static const char *const materials[] = {"newmtl paint\nnorm normal.png\n",
+                                            "newmtl paint\nmap_Bump -bm 1.000000 normal.png\n",
+                                            "newmtl paint\nbump normal.png\n"};
+    for (int i = 0; i < COUNT_OF(materials); i++) {
+        draw_square(materials[i]);
+        assert_vector(vector_at(INPUT_NORMAL, LEFT, TOP), 0.6, 0, 0.8, 0.02);
+        assert_vector(vector_at(INPUT_NORMAL, RIGHT, TOP), 0, 0.6, 0.8, 0.02);
+    }
+    write_image("heights.png", (uint8_t[]){20, 20, 20}, (uint8_t[]){200, 200, 200});
+    draw_square("newmtl paint\nmap_Bump heights.png\n");
+    assert_vector(vector_at(INPUT_NORMAL, LEFT, TOP), 0, 0, 1, 0.001);
+}
+
+static void an_emission_map_needs_no_color(void **state) {
+    (void)state;
+    write_image("glow.png", (uint8_t[]){0, 255, 0}, (uint8_t[]){0, 255, 0});
+    draw_square("newmtl paint\nmap_Ke glow.png\n");
+    assert_vector(vector_at(INPUT_EMISSION, LEFT, BOTTOM), 0, 1, 0, 0.001);
+    draw_square("newmtl paint\nKe 0.5 0.5 0.5\nmap_Ke glow.png\n");
+    assert_vector(vector_at(INPUT_EMISSION, LEFT, BOTTOM), 0, 0.5, 0, 0.001);
+    open_scene((SceneChoice){.model = stored("stage.fbx")});
+    draw(compose(head_on(), SIZE, SIZE), SIZE, SIZE);
+    assert_vector(vector_at(INPUT_EMISSION, LEFT, BOTTOM + 4), 0, 1, 0, 0.001);
+}
+
+static void d_wins_over_tr(void **state) {
+    (void)state;
+    static const struct {
+        const char *material;
+        float alpha;
+    } cases[] = {{"newmtl paint\nd 1\nTr 1.000000\n", 1},
+                 {"\xef\xbb\xbfnewmtl paint\r\n\td 0.75\r\n\tTr 0.75\r\n", 0.75F},
+                 {"newmtl paint\nTr 1\n", 1},
+                 {"newmtl paint\nTr 0.25\nnewmtl other\nd 1\n", 0.75F}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        draw_square(cases[i].material);
+        assert_near(scene.objects[0].material->alpha, cases[i].alpha, 0);
+    }
+}
+
+static void a_missing_mtl_is_a_warning(void **state) {
+    (void)state;
+    write_text("alone.obj",
+               "mtllib C:\\art\\my paints.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+    remove("alone.mtl");
+    open_scene((SceneChoice){.model = "alone.obj"});
+    assert_non_null(strstr(scene.warnings.data, "'my paints.mtl'"));
+    write_text("alone.mtl", "newmtl red\nKd 1 0 0\n"); // as when both files have been renamed
+    open_scene((SceneChoice){.model = "alone.obj"});
+    assert_int_equal(scene.warnings.length, 0);
+    assert_vector(scene.objects[0].material->color, 1, 0, 0, 0);
 }
 
 static void masks_cut_holes_and_dull_gloss(void **state) {
@@ -112,6 +149,96 @@ static void stl_stands_on_z(void **state) {
     assert_near(scene.posed[0].normal.z, 1, 1e-5);
     open_scene((SceneChoice){.model = "sail.stl", .up = UP_Y});
     assert_near(scene.bounds.high.y, 0, 1e-5);
+}
+
+// A profile along z: a top face, then a chamfer or the first facet of a curve.
+static void stl_keeps_chamfers_and_smooths_curves(void **state) {
+    (void)state;
+    static const float turns[] = {45, 30, 15};
+    for (int i = 0; i < COUNT_OF(turns); i++) {
+        float turn = glm_rad(turns[i]);
+        char text[512];
+        snprintf(
+            text, sizeof text,
+            "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 0 1 0\nvertex -50 0 0\n"
+            "endloop\nendfacet\nfacet normal 0 0 0\nouter loop\nvertex 0 1 0\nvertex 0 0 0\n"
+            "vertex %g 0 %g\nendloop\nendfacet\nendsolid",
+            cosf(turn), -sinf(turn));
+        write_text("edge.stl", text);
+        open_scene((SceneChoice){.model = "edge.stl", .up = UP_Y});
+        assert_vector(scene.posed[0].normal, 0, 0, 1, 0.01);
+        assert_near(glm_deg(asinf(scene.posed[4].normal.x)), turns[i] < 25 ? 0 : turns[i], 0.5);
+    }
+}
+
+// Long, with all its height at the end towards -z, like a bed.
+static void no_shape_turns_a_model_round(void **state) {
+    (void)state;
+    write_text("bed.obj", "v 0 0 0\nv 1 0 0\nv 0 0 4\nv 0 2 0\nf 1 3 2\nf 1 2 4\n");
+    open_scene((SceneChoice){.model = "bed.obj"});
+    assert_vector(scene.bounds.high, 1, 2, 4, 0);
+}
+
+#define PLY(format)                                                                                \
+    "ply\nformat " format " 1.0\nelement vertex 3\nproperty double x\nproperty double y\n"         \
+    "property double z\nelement face 1\nproperty list uchar uchar vertex_indices\nend_header\n"
+
+static void write_binary_ply(const double points[9]) {
+    Text text = {0};
+    text_printf(&text, PLY("binary_little_endian"));
+    text_append(&text, (const char *)points, 9 * sizeof *points);
+    text_append(&text, "\3\0\1\2", 4);
+    assert_ok(file_write("binary.ply", text.data, text.length, &error));
+    text_free(&text);
+}
+
+static void assert_survey_is_fine(const char *path) {
+    open_scene((SceneChoice){.model = path, .up = UP_Y});
+    assert_vector(glms_vec3_sub(scene.bounds.high, scene.bounds.low), 0.03, 0.02, 0.01, 1e-6);
+    ShotChoice choice = head_on();
+    choice.target = (Point){{500000.01, 10, -4000000.02}};
+    assert_vector(glms_vec3_sub(compose(choice, 8, 8).target, scene.bounds.low), 0, 0, 0, 1e-6);
+}
+
+static void map_coordinates_keep_their_digits(void **state) {
+    (void)state;
+#define POINTS(word)                                                                               \
+    word "500000.04 10 -4000000.01\n" word "500000.01 10.02 -4000000.02\n" word                    \
+         "500000.01 10 -4.00000002e6\n"
+    static const char *const files[][2] = {
+        {"far.obj", "\xef\xbb\xbf" POINTS("v ") "f 1 2 3\n"},
+        {"far.stl", "solid\nfacet normal 0 0 1\nouter loop\n" POINTS(
+                        "  vertex ") "endloop\nendfacet\nendsolid\n"},
+        {"far.ply", PLY("ascii") POINTS("") "3 0 1 2"}};
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        write_text(files[i][0], files[i][1]);
+        assert_survey_is_fine(files[i][0]);
+    }
+    const double points[] = {500000.04,   10,        -4000000.01, 500000.01,  10.02,
+                             -4000000.02, 500000.01, 10,          -4000000.02};
+    write_binary_ply(points);
+    assert_survey_is_fine("binary.ply");
+}
+
+static void a_binary_ply_may_start_with_any_byte(void **state) {
+    (void)state;
+    for (const char *first = "\n\r\t "; *first; first++) {
+        double points[9] = {1, 0, 0, 0, 1};
+        *(char *)points = *first;
+        write_binary_ply(points);
+        open_scene((SceneChoice){.model = "binary.ply"});
+        assert_vector(scene.bounds.high, 1, 1, 0, 1e-6);
+    }
+}
+
+static void an_fbx_camera_keeps_its_angle(void **state) {
+    (void)state;
+    open_scene((SceneChoice){.model = stored("stage.fbx")});
+    ShotChoice choice = head_on();
+    choice.camera = "lens";
+    draw(compose(choice, SIZE, SIZE / 2), SIZE, SIZE / 2);
+    assert_near(drawn.frame.camera.fov_y, 2 * glm_deg(atanf(tanf(glm_rad(30)) / 2)), 0.01);
+    assert_near(value_at(INPUT_DEPTH, SIZE / 2 + 1, SIZE / 4 - 2), 4, 1e-4);
 }
 
 static void fbx_keeps_its_up_axis_and_animation(void **state) {
@@ -190,11 +317,19 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_color_map_is_upright_and_decoded),
         cmocka_unit_test(a_normal_map_tilts_right_and_up),
+        cmocka_unit_test(an_emission_map_needs_no_color),
+        cmocka_unit_test(d_wins_over_tr),
+        cmocka_unit_test(a_missing_mtl_is_a_warning),
         cmocka_unit_test(masks_cut_holes_and_dull_gloss),
         cmocka_unit_test(glass_tints_the_sky_and_leaves_no_surface),
         cmocka_unit_test(a_missing_texture_is_a_warning),
         cmocka_unit_test(ply_has_colors_and_gets_normals),
         cmocka_unit_test(stl_stands_on_z),
+        cmocka_unit_test(stl_keeps_chamfers_and_smooths_curves),
+        cmocka_unit_test(no_shape_turns_a_model_round),
+        cmocka_unit_test(map_coordinates_keep_their_digits),
+        cmocka_unit_test(a_binary_ply_may_start_with_any_byte),
+        cmocka_unit_test(an_fbx_camera_keeps_its_angle),
         cmocka_unit_test(fbx_keeps_its_up_axis_and_animation),
         cmocka_unit_test(a_mirrored_node_still_shows_its_front),
         cmocka_unit_test(cubic_keys_follow_their_tangents_and_loop),

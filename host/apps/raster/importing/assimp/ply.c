@@ -161,6 +161,10 @@ cel_status screen_ply(Text *file, Shift *shift, cel_error *error) {
     Ply ply = {.at = file->data, .end = file->data + file->length};
     if (strncasecmp(file->data, "ply", 3) != 0 || !read_header(&ply))
         return FAIL(error, CEL_ERROR_FILE, "its PLY header is cut short or damaged");
+    // assimp takes data that starts with a line feed for more of the header, unless that ends in CR
+    // LF.
+    if (!ply.text && ply.at[0] == '\n' && ply.at[-2] != '\r')
+        shift_replace(shift, ply.at - 1, ply.at - 1, "\r");
     for (int i = 0; i < ply.element_count; i++)
         if (!take_element(&ply, ply.elements[i], shift))
             return FAIL(error, CEL_ERROR_FILE,

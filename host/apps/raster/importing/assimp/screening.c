@@ -13,6 +13,12 @@ static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 // ---- Far coordinates ----
 
+void shift_replace(Shift *shift, const char *from, const char *to, const char *text) {
+    text_append(&shift->text, shift->copied, (size_t)(from - shift->copied));
+    text_append(&shift->text, text, strlen(text));
+    shift->copied = to;
+}
+
 double shift_value(Shift *shift, int axis, double value) {
     if (!shift->chosen[axis] && fabs(value) > FAR && isfinite(value))
         shift->origin.raw[axis] = value;
@@ -27,9 +33,8 @@ void shift_number(Shift *shift, int axis, const char *at) {
     double value = shift_value(shift, axis, parse_number(at, &end));
     if (shift->origin.raw[axis] == 0 || end == at || at < shift->copied)
         return;
-    text_append(&shift->text, shift->copied, (size_t)(at - shift->copied));
+    shift_replace(shift, at, end, "");
     text_printf(&shift->text, "%.9g", value);
-    shift->copied = end;
 }
 
 // ---- Lines of words ----
@@ -150,5 +155,7 @@ cel_status screen_model(const char *path, Text *file, Point *origin, cel_error *
         text_free(file);
         *file = shift.text;
     }
+    if (path_has_extension(path, "ply")) // assimp misreads a last line that has no end
+        text_append(file, "\n", 1);
     return status == CEL_OK && file->failed ? FAIL_MEMORY(error) : status;
 }

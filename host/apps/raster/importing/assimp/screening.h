@@ -16,13 +16,15 @@ void screen_mtl(char *text);
 typedef struct {
     Point origin; // of the first vertex, on the axes where that is far
     bool chosen[3];
-    Text text;          // the file with its numbers replaced, if any has been
+    Text text;          // the file with its replacements, if there are any
     const char *copied; // how far
 } Shift;
 
+// Replaces a stretch of the file, which must come after all earlier ones.
+void shift_replace(Shift *shift, const char *from, const char *to, const char *text);
 // Counts a coordinate from the origin.
 double shift_value(Shift *shift, int axis, double value);
-// The same for the number at `at`, which must come after all earlier ones.
+// The same for the number at `at`, which it replaces.
 void shift_number(Shift *shift, int axis, const char *at);
 
 cel_status screen_ply(Text *file, Shift *shift, cel_error *error);

@@ -188,10 +188,10 @@ static cel_status fail_version(cel_error *error) {
 }
 
 static cel_status unpack_glb(Bytes file, Bytes *text, Bytes *binary, cel_error *error) {
+    if (file.size >= GLB_HEADER && read_length(file.data + GLB_VERSION_AT) != 2)
+        return fail_version(error);
     if (file.size < GLB_HEADER || read_length(file.data + GLB_LENGTH_AT) > file.size)
         return FAIL(error, CEL_ERROR_FILE, "its glTF is cut short");
-    if (read_length(file.data + GLB_VERSION_AT) != 2)
-        return fail_version(error);
     Bytes rest = {file.data + GLB_HEADER, file.size - GLB_HEADER};
     *text = take_chunk(&rest, "JSON");
     *binary = take_chunk(&rest, "BIN");
