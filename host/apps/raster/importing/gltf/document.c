@@ -142,9 +142,12 @@ static const char *const supported[] = {"EXT_mesh_gpu_instancing",
                                         "*_materials_*",
                                         NULL};
 // Where they are optional, the file has the same shape without them.
-static const char *const harmless[] = {
-    "*_texture_*", "KHR_meshopt_compression", "KHR_xmp*", "*_audio*", "*_metadata", "*_features",
-    "*_physics*",  "VRMC_springBone*",        NULL};
+static const char *const harmless[] = {"*_texture_*", "KHR_meshopt_compression",
+                                       "KHR_xmp*",    "FB_ngon_encoding",
+                                       "MSFT_lod",    "*_audio*",
+                                       "*_metadata",  "*_features",
+                                       "*_physics*",  "VRMC_springBone*",
+                                       NULL};
 
 static bool is_among(const char *name, const char *const *patterns) {
     while (*patterns && fnmatch(*patterns, name, 0) != 0)
