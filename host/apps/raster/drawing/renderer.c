@@ -74,6 +74,7 @@ static cel_status draw_objects(Renderer *renderer, Pass pass, mat4s view, mat4s 
             set_vector(programs, "to_sun", renderer->to_sun);
             set_flag(programs, "orthographic",
                      renderer->lens.camera.projection == CEL_ORTHOGRAPHIC);
+            set_float(programs, "radius", renderer->scene->bounds.radius);
             set_flag(programs, "vertex_stepped", renderer->shot->vertex_stepped);
         }
         set_number(programs, "id", object->id);
@@ -104,7 +105,7 @@ static cel_status draw_veils(Renderer *renderer, cel_error *error) {
     Ranked *order = NULL;
     TRY(veils_sort(&renderer->meshes, lens->view, &order, error));
     targets_bind(&renderer->targets, veil_planes, COUNT_OF(veil_planes));
-    bind_texture(MAP_COUNT, renderer->targets.planes[INPUT_NORMAL]);
+    bind_texture(MAP_COUNT, renderer->targets.planes[INPUT_DEPTH]);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);

@@ -5,9 +5,10 @@ layout(location = 0) out vec4 out_albedo;
 layout(location = 1) out vec4 out_emission;
 layout(location = 2) out vec4 out_shade;
 
-layout(binding = 7) uniform sampler2D normals;
+layout(binding = 7) uniform sampler2D depths;
 
 uniform vec3 to_sun;
+uniform float radius; // of the scene
 
 void main() {
     vec4 base = base_color();
@@ -17,21 +18,21 @@ void main() {
         discard;
     // The soft edge of a solid shape reaches full cover where the shape takes over.
     float alpha = clamp(base.a / min(alpha_cutoff, 1.0), 0.0, 1.0);
-    vec3 behind = texelFetch(normals, ivec2(gl_FragCoord.xy), 0).xyz;
+    float behind = texelFetch(depths, ivec2(gl_FragCoord.xy), 0).r; // 0 for sky
     bool lit = !unlit && dot(normal, normal) > 0.0;
     float tone = alpha, cover = alpha;
     if (lit && alpha_cutoff > 1.0) {
         // No stage shades glass or draws round it, so it gets a dark side and dark edges here. A
-        // decal, which lies as the surface behind it does, needs neither.
+        // decal, which lies on the surface behind it, needs neither.
         vec3 n = normalize(gl_FrontFacing ? normal : -normal);
-        float apart = 1.0 - smoothstep(0.8, 0.97, dot(n, behind));
+        float apart = behind > 0.0 ? smoothstep(0.03, 0.08, (behind + position.z) / radius) : 1.0;
         float shadow = apart * (1.0 - smoothstep(-0.05, 0.15, dot(n, to_sun)));
         float edge = apart * smoothstep(0.55, 0.75, 1.0 - abs(dot(n, to_eye())));
         edge *= min(3.0 * alpha, 0.7);
         tone = mix(alpha * (1.0 - 0.4 * shadow), 0.15, edge);
         cover = mix(alpha, 1.0, edge);
     }
-    float lit_tone = lit && dot(behind, behind) > 0.0 ? tone : 0.0;
+    float lit_tone = lit && behind > 0.0 ? tone : 0.0;
     out_albedo = vec4(base.rgb * lit_tone, cover);
     out_shade = vec4(shade * lit_tone, cover);
     out_emission = vec4(glow * alpha + base.rgb * (tone - lit_tone), cover);
