@@ -169,17 +169,29 @@ static bool transform_vertex(mat4s matrix, Vertex *vertex) {
     return mirrors;
 }
 
+static bool is_same_matrix(const mat4s *a, const mat4s *b) {
+    bool same = true;
+    for (int column = 0; column < 4; column++)
+        same &= glms_vec4_eqv(a->col[column], b->col[column]);
+    return same;
+}
+
 static void pose_object(Scene *scene, Object *object) {
     const Mesh *mesh = object->mesh;
     const Node *node = &scene->nodes[object->node];
+    bool has_skin = object->skin.joint_count > 0;
+    mat4s world = object->instance ? glms_mat4_mul(node->world, *object->instance) : node->world;
+    object->moved = isnan(scene->posed_time) || has_skin || mesh->morph_count > 0 ||
+                    !is_same_matrix(&world, &object->world);
+    if (!object->moved)
+        return;
+    object->world = world;
     Vertex *vertices = scene->posed + object->first_vertex;
     for (int i = 0; i < mesh->vertex_count; i++)
         vertices[i] = mesh->vertices[i];
     apply_morphs(node, object, vertices);
-    bool has_skin = object->skin.joint_count > 0;
     if (has_skin)
         blend_joints(scene, mesh, object->skin, scene->blends);
-    mat4s world = object->instance ? glms_mat4_mul(node->world, *object->instance) : node->world;
     int mirrored = 0;
     for (int i = 0; i < mesh->vertex_count; i++) {
         bool skinned = has_skin && scene->blends[i].m33 > 0;
@@ -236,11 +248,12 @@ void pose_scene(Scene *scene, float time) {
 
 void pose_visit(Scene *scene, void (*visit)(void *user, vec3s position), void *user) {
     float duration = pose_duration(scene);
-    for (int pose = duration > 0 ? SAMPLED_POSES : 0; pose >= 0; pose--) {
+    for (int first = duration > 0 ? SAMPLED_POSES : 0, pose = first; pose >= 0; pose--) {
         pose_scene(scene, duration * (float)pose / SAMPLED_POSES);
         for (int o = 0; o < scene->object_count; o++) {
             const Object *object = &scene->objects[o];
-            int count = object->hidden || object->backdrop ? 0 : object->mesh->vertex_count;
+            bool is_new = !object->hidden && !object->backdrop && (pose == first || object->moved);
+            int count = is_new ? object->mesh->vertex_count : 0;
             for (int i = 0; i < count; i++) {
                 vec3s position = scene->posed[object->first_vertex + i].position;
                 if (glms_vec3_isvalid(position))

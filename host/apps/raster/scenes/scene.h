@@ -149,6 +149,8 @@ typedef struct {
     bool backdrop; // it is not framed and casts no shadow
     bool veil;     // it is see-through, so it has no place in the G-buffer
     bool mirrored; // in the present pose
+    bool moved;    // by the last change of pose
+    mat4s world;   // from the mesh to the world, in the present pose
     int first_vertex;
 } Object;
 
