@@ -181,10 +181,10 @@ static void cuts_of_obj(void **state) {
     (void)state;
     static const char text[] = "v 0 0 0\nv 1.5 0 0\nv 0 1 0\nv 1 1 0\nvn 0 0 1\n"
                                "f 1//1 2//1 3//1\nf 2//1 4//1 3//1\n";
+    const size_t first_face_end = sizeof text - sizeof "\nf 2//1 4//1 3//1\n";
     for (size_t kept = 0; kept < sizeof text; kept++) {
         write_bytes("cut.obj", text, kept);
-        bool after_face = strstr(text, "3//1") + 4 <= text + kept &&
-                          (text[kept] == '\n' || text[kept - 1] == '\n');
+        bool after_face = kept >= first_face_end && (text[kept] == '\n' || text[kept - 1] == '\n');
         assert_int_equal(outcome("cut.obj") != 0, after_face);
     }
 }
@@ -281,8 +281,8 @@ static void an_fbx_that_nests_too_deep_is_refused(void **state) {
 
 static void none_of_that_took_much_memory(void **state) {
     (void)state;
-    struct rusage own;
-    struct rusage children;
+    struct rusage own = {0};
+    struct rusage children = {0};
     assert_true(getrusage(RUSAGE_SELF, &own) == 0 && getrusage(RUSAGE_CHILDREN, &children) == 0);
     assert_in_range(own.ru_maxrss, 1, MOST_KILOBYTES);
     assert_in_range(children.ru_maxrss, 1, MOST_KILOBYTES);
