@@ -31,6 +31,7 @@ identical() { cmp "$1" "$2" || fail "$1 and $2 differ"; }
 
 # alike A B TOLERANCE [PERCENT]: at most PERCENT of the pixels differ by more than TOLERANCE.
 alike() {
+    [[ -s $1 ]] && cmp -s "$1" "$2" && return # idiff takes a quarter of a second to start
     idiff -fail "$3" -failpercent "${4:-0}" -warn 1e30 "$1" "$2" >difference ||
         fail "$1 and $2 differ: $(<difference)"
 }

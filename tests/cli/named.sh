@@ -12,8 +12,8 @@ style() {
 # passes FILE VALUES CHANNELS
 passes() { oiiotool --pattern "constant:color=$2" 32x8 $(($(tr -cd , <<<"$3" | wc -c) + 1)) --chnames "$3" -d float -o "$1"; }
 holds() {
-    passes wanted.exr "$2" R,G,B
-    alike "$1" wanted.exr 1e-6
+    oiiotool --fail 1e-6 --warn 1e30 "$1" --pattern "constant:color=$2" 32x8 3 --diff >difference ||
+        fail "$1 does not hold $2: $(<difference)"
 }
 gives() {
     celfuse stylize "${@:2}" -o out.exr
