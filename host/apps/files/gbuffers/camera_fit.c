@@ -14,13 +14,14 @@ typedef enum { LENS_PERSPECTIVE, LENS_ORTHOGRAPHIC, LENS_RADIAL, LENS_KINDS } Le
 
 typedef struct {
     LensKind kind;
-    float scale; // half the picture's height: at distance 1, or in world units
-    float shift[2];
+    float scale;    // half the picture's height: at distance 1, or in world units
+    float shift[2]; // in halves of the picture's height, as is a sample's place
     float error;
 } Lens;
 
 typedef struct {
     int x, y;
+    vec2 place;  // right and up from the middle of the picture
     float depth; // 0 for sky
     vec3 world;
 } Sample;
@@ -32,10 +33,27 @@ typedef struct {
     int count;
 } Samples;
 
-static Sample sample_at(const cel_frame *frame, const cel_plane *vectors, int row_step, int x,
+static float width_over_height(const ShotFacts *shot) {
+    return (float)shot->display.width * shot->pixel_aspect / (float)shot->display.height;
+}
+
+// In halves of the height.
+static float longer_side(const ShotFacts *shot) {
+    return 2 * fmaxf(width_over_height(shot), 1);
+}
+
+static Sample pixel_at(const ShotFacts *shot, int x, int y) {
+    float right = (float)(2 * (shot->data.x + x) + 1 - shot->display.width) * shot->pixel_aspect;
+    float up = (float)(shot->display.height - 2 * (shot->data.y + y) - 1);
+    float height = (float)shot->display.height;
+    return (Sample){x, y, {right / height, up / height}, .depth = 1};
+}
+
+static Sample sample_at(const Samples *samples, const cel_plane *vectors, int row_step, int x,
                         int y) {
-    Sample sample = {x, y,
-                     .depth = pixel_value(&frame->depth, frame->width, frame->height, x, y, 0)};
+    const cel_frame *frame = samples->frame;
+    Sample sample = pixel_at(samples->shot, x, y);
+    sample.depth = pixel_value(&frame->depth, frame->width, frame->height, x, y, 0);
     if (format_is_unorm(frame->depth.format))
         sample.depth = sample.depth < 1 ? sample.depth * frame->camera.far_plane : 0;
     for (int c = 0; c < 3; c++)
@@ -55,7 +73,7 @@ static void gather_samples(Samples *samples, const cel_plane *vectors, int row_s
     int count = 0;
     for (int y = 0; y < frame->height; y += step_y)
         for (int x = step_x / 2; x < frame->width; x += step_x)
-            if ((samples->items[count] = sample_at(frame, vectors, row_step, x, y)).depth > 0 &&
+            if ((samples->items[count] = sample_at(samples, vectors, row_step, x, y)).depth > 0 &&
                 count + 1 < COUNT_OF(samples->items))
                 count++;
     samples->count = count < SAMPLES ? count : SAMPLES;
@@ -63,13 +81,9 @@ static void gather_samples(Samples *samples, const cel_plane *vectors, int row_s
         samples->items[i] = samples->items[i * count / samples->count];
 }
 
-static void unproject(const ShotFacts *shot, Lens lens, const Sample *sample, vec3 point) {
-    float width = (float)shot->display.width * shot->pixel_aspect;
-    float height = (float)shot->display.height, side = fmaxf(width, height);
-    float x = ((float)(shot->data.x + sample->x) + 0.5F) * shot->pixel_aspect;
-    float y = (float)(shot->data.y + sample->y) + 0.5F, unit = 2 * lens.scale / height;
-    point[0] = (x - width / 2 + lens.shift[0] * side) * unit;
-    point[1] = (height / 2 - y + lens.shift[1] * side) * unit;
+static inline void unproject(Lens lens, const Sample *sample, vec3 point) {
+    point[0] = (sample->place[0] + lens.shift[0]) * lens.scale;
+    point[1] = (sample->place[1] + lens.shift[1]) * lens.scale;
     point[2] = lens.kind == LENS_ORTHOGRAPHIC ? -sample->depth : -1;
     if (lens.kind == LENS_RADIAL)
         glm_vec3_normalize(point);
@@ -77,22 +91,21 @@ static void unproject(const ShotFacts *shot, Lens lens, const Sample *sample, ve
         glm_vec3_scale(point, sample->depth, point);
 }
 
-static float width_over_height(const ShotFacts *shot) {
-    return (float)shot->display.width * shot->pixel_aspect / (float)shot->display.height;
-}
-
 static Lens lens_of(const cel_camera *camera, const ShotFacts *shot) {
     if (camera->ortho_width > 0)
         return (Lens){LENS_ORTHOGRAPHIC,
                       .scale = camera->ortho_width / 2 / width_over_height(shot)};
-    return (Lens){camera->depth_encoding == CEL_DEPTH_RADIAL ? LENS_RADIAL : LENS_PERSPECTIVE,
-                  tanf(glm_rad(camera->fov_y) / 2), .shift = {shot->shift[0], shot->shift[1]}};
+    return (Lens){
+        camera->depth_encoding == CEL_DEPTH_RADIAL ? LENS_RADIAL : LENS_PERSPECTIVE,
+        tanf(glm_rad(camera->fov_y) / 2),
+        .shift = {shot->shift[0] * longer_side(shot), shot->shift[1] * longer_side(shot)}};
 }
 
 void camera_ray(const cel_camera *camera, const ShotFacts *shot, int x, int y, float ray[3]) {
     Lens lens = lens_of(camera, shot);
     lens.kind = LENS_PERSPECTIVE;
-    unproject(shot, lens, &(Sample){x, y, .depth = 1}, ray);
+    Sample pixel = pixel_at(shot, x, y);
+    unproject(lens, &pixel, ray);
 }
 
 void camera_to_window(cel_frame *frame, const ShotFacts *shot) {
@@ -110,8 +123,8 @@ static DirectionPair chord(Samples *samples, Lens lens, int index) {
     Sample *b = &samples->items[(index + 1 + (index * 89) % (samples->count - 1)) % samples->count];
     DirectionPair pair;
     vec3 other;
-    unproject(samples->shot, lens, a, pair.view);
-    unproject(samples->shot, lens, b, other);
+    unproject(lens, a, pair.view);
+    unproject(lens, b, other);
     glm_vec3_sub(pair.view, other, pair.view);
     glm_vec3_sub(a->world, b->world, pair.world);
     return pair;
@@ -131,18 +144,24 @@ static float chord_error(Samples *samples, Lens lens, int index) {
 // A geometric mean, which the wild third of a filtered frame's chords hardly moves.
 static float typical_error(Samples *samples, Lens lens) {
     const float noise = 3e-4F;
-    float sum = 0;
-    for (int i = 0; i < samples->count; i++)
-        sum += log1pf(chord_error(samples, lens, i) / noise);
-    return noise * expm1f(sum / (float)samples->count);
+    double sum = 0, product = 1;
+    for (int i = 0; i < samples->count; i++) {
+        product *= 1 + chord_error(samples, lens, i) / noise;
+        if (product > 1e300) { // logarithms are slow, so there are as few as can be
+            sum += log(product);
+            product = 1;
+        }
+    }
+    return noise * (float)expm1((sum + log(product)) / samples->count);
 }
 
 // Scans the logarithm of the scale, closing in on the best value.
 static Lens fit_scale(Samples *samples, LensKind kind) {
-    enum { ROUNDS = 9, HALF_STEPS = 6 };
+    enum { ROUNDS = 8, HALF_STEPS = 6 };
     Lens best = {kind, kind == LENS_ORTHOGRAPHIC ? 1 : 0.2F, .error = INFINITY};
     if (kind != LENS_ORTHOGRAPHIC)
-        memcpy(best.shift, samples->shot->shift, sizeof best.shift);
+        for (int axis = 0; axis < 2; axis++)
+            best.shift[axis] = samples->shot->shift[axis] * longer_side(samples->shot);
     float step = kind == LENS_ORTHOGRAPHIC ? 2.5F : 0.8F;
     for (int round = 0; round < ROUNDS; round++) {
         Lens centre = best;
@@ -166,7 +185,7 @@ static Lens moved(Lens lens, const vec3 step) {
 // Reweighted Gauss-Newton steps on the scale and the shift together.
 static Lens fit_shift(Samples *samples, Lens lens) {
     enum { STEPS = 30 };
-    const float nudge = 1e-3F, longest = 0.2F;
+    const float nudge = 1e-3F, longest = 0.5F;
     for (int round = 0; round < STEPS; round++) {
         mat3 curvature = GLM_MAT3_IDENTITY_INIT; // holds still what the samples leave open
         vec3 step = {0};
@@ -186,6 +205,8 @@ static Lens fit_shift(Samples *samples, Lens lens) {
         glm_mat3_mulv(curvature, step, step);
         glm_vec3_scale(step, fminf(1, longest / glm_vec3_norm(step)), step);
         lens = moved(lens, step);
+        if (glm_vec3_norm(step) < 2e-5F)
+            break;
     }
     lens.error = typical_error(samples, lens);
     return lens;
@@ -225,7 +246,7 @@ static void place_camera(Samples *samples, Lens lens, mat3 rotation, cel_camera 
         if (chord_error(samples, lens, i) < chord_error(samples, lens, best))
             best = i;
     vec3 seen, turned;
-    unproject(samples->shot, lens, &samples->items[best], seen);
+    unproject(lens, &samples->items[best], seen);
     glm_mat3_mulv(rotation, samples->items[best].world, turned);
     glm_vec3_sub(seen, turned, seen);
     set_view(camera, rotation, seen);
@@ -251,7 +272,7 @@ bool camera_from_positions(cel_frame *frame, ShotFacts *shot, const cel_plane *p
     camera->projection = orthographic ? CEL_ORTHOGRAPHIC : CEL_PERSPECTIVE;
     camera->fov_y = orthographic ? 0 : glm_deg(2 * atanf(lens.scale));
     camera->ortho_width = orthographic ? 2 * lens.scale * width_over_height(shot) : 0;
-    memcpy(shot->shift, lens.shift, sizeof shot->shift);
+    glm_vec2_divs(lens.shift, longer_side(shot), shot->shift);
     camera->depth_encoding = lens.kind == LENS_RADIAL ? CEL_DEPTH_RADIAL : CEL_DEPTH_LINEAR;
     place_camera(&samples, lens, rotation, camera);
     return true;
@@ -267,10 +288,10 @@ static bool slope_pair(const Samples *samples, Lens lens, Sample *centre, Direct
         int x = centre->x + offsets[i][0] * reach, y = centre->y + offsets[i][1] * reach;
         if (x < 0 || y < 0 || x >= frame->width || y >= frame->height)
             return false;
-        Sample near = sample_at(frame, &frame->normal, 1, x, y);
+        Sample near = sample_at(samples, &frame->normal, 1, x, y);
         if (near.depth == 0 || glm_vec3_dot(near.world, centre->world) < 0.85F)
             return false;
-        unproject(samples->shot, lens, &near, points[i]);
+        unproject(lens, &near, points[i]);
     }
     glm_vec3_sub(points[0], points[1], points[0]);
     glm_vec3_sub(points[2], points[3], points[2]);

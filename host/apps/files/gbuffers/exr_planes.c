@@ -190,7 +190,7 @@ static cel_status plan_plane(ExrPlanes *load, int input, int row_step, cel_plane
         add_targets(load, &indirect, plane, row_step, add);
     snprintf(loaded->pass, sizeof loaded->pass, "%.250s%s%.250s", pass->name, add ? " + " : "",
              add ? indirect.name : "");
-    loaded->traits = pass->traits;
+    loaded->traits = pass->traits | (exr_has_attributes(load->file, "unreal/") ? PASS_UNREAL : 0U);
     loaded->path = load->path;
     loaded->width = header->display.width;
     loaded->height = header->display.height;

@@ -37,11 +37,12 @@ PlainChannel view_of_channel(const ExrHeader *header, int channel) {
         remove_from_part(plain.part, part->view);
         return plain;
     }
-    if (header->view_count > 0 && !strchr(plain.channel, '.'))
-        plain.view = header->views[0];
-    for (int i = 0; i < header->view_count && !plain.view; i++)
-        if (remove_view(plain.channel, header->views[i]))
+    bool is_default = !strchr(plain.channel, '.');
+    for (int i = 0; i < header->view_count; i++)
+        if (is_default || remove_view(plain.channel, header->views[i])) {
             plain.view = header->views[i];
+            break;
+        }
     return plain;
 }
 

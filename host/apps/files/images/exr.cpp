@@ -96,12 +96,12 @@ void add_view(ExrFile &file, const std::string &view) {
         file.views.push_back(view.c_str());
 }
 
-PixelBox box_of(const Imath::Box2i &window, Imath::V2i origin) {
+PixelBox box_of(const Imath::Box2i &window, const Imath::V2i &origin) {
     return {window.min.x - origin.x, window.min.y - origin.y, window.size().x + 1,
             window.size().y + 1};
 }
 
-Imath::Box2i window_of(PixelBox box, Imath::V2i origin) {
+Imath::Box2i window_of(PixelBox box, const Imath::V2i &origin) {
     const Imath::V2i corner = origin + Imath::V2i(box.x, box.y);
     return {corner, corner + Imath::V2i(box.width - 1, box.height - 1)};
 }
