@@ -5,7 +5,7 @@ find_path(OpenCL_INCLUDE_DIR CL/cl.h REQUIRED)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
-     kernels/*.cl data/styles/*.ini data/groups/*.group data/luts/*.png)
+     kernels/*.cl kernels/*.glsl data/styles/*.ini data/groups/*.group data/luts/*.png)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 add_custom_command(OUTPUT embedded_files.c
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}"
@@ -14,7 +14,7 @@ add_custom_command(OUTPUT embedded_files.c
 
 file(GLOB library_sources CONFIGURE_DEPENDS
      host/library/base/*.c host/library/style/*.c host/library/plan/*.c host/library/generate/*.c
-     host/library/runtime/*.c host/library/opencl/*.c host/library/gl/*.c)
+     host/library/runtime/*.c host/library/opencl/*.c host/library/gl/*.c host/library/gl/compute/*.c)
 set(system_libraries m pthread ${CMAKE_DL_LIBS})
 add_library(celfuse_objects OBJECT ${library_sources} embedded_files.c)
 celfuse_compile(celfuse_objects)

@@ -106,6 +106,14 @@ typedef enum cel_memory {
 
 typedef enum cel_origin { CEL_ORIGIN_TOP = 0, CEL_ORIGIN_BOTTOM } cel_origin;
 
+typedef enum cel_channel {
+    CEL_CHANNEL_ALL = 0,
+    CEL_CHANNEL_RED,
+    CEL_CHANNEL_GREEN,
+    CEL_CHANNEL_BLUE,
+    CEL_CHANNEL_ALPHA,
+} cel_channel;
+
 // One picture-sized array. Kernels read it in place, in its own format. Its start and pitches are
 // multiples of the size of a component. A colour plane with one or two channels is grey.
 typedef struct cel_plane {
@@ -117,6 +125,8 @@ typedef struct cel_plane {
     size_t offset;        // bytes from the start of `data` to the first row
     size_t pitch;         // bytes from a row to the next; 0 for no padding
     size_t channel_pitch; // bytes from a channel to the next if they lie apart; 0 if interleaved
+    cel_channel channel;  // an input can be one channel alone, such as gloss in albedo's alpha
+    unsigned framebuffer, attachment; // CEL_MEMORY_GL, in place of `texture`
 } cel_plane;
 
 // Tightly packed rows, top row first, in host memory or in a cl_mem buffer.
@@ -160,8 +170,13 @@ typedef struct cel_camera {
     float near_plane;
     float far_plane; // may be INFINITY
     cel_depth_encoding depth_encoding;
-    cel_space space; // of the normals and of `light.direction`
+    cel_space space; // of the normals, the positions and `light.direction`
     float view[16]; // world to view, column-major; looks that need the view vector need it in world
+    // The projection, view to clip, column-major: off-axis, jittered, reversed or infinite. It
+    // takes the place of `projection`, `fov_y` and `ortho_width`. For window depth it also gives
+    // the near and far planes, and says whether that is reversed.
+    float clip[16];
+    bool clip_zero_to_one; // `clip` takes z to 0..1, not -1..1. A GL context is asked instead
 } cel_camera;
 
 typedef struct cel_named_plane {
@@ -175,6 +190,7 @@ typedef struct cel_named_plane {
 // A style uses the planes that it is given, and names one that it cannot do without.
 typedef struct cel_frame {
     int width, height;
+    int viewport_x, viewport_y; // where it starts in planes of GL that are larger
 
     cel_plane color; // the lit scene, linear
     cel_plane albedo;
@@ -186,14 +202,14 @@ typedef struct cel_frame {
     cel_plane light;        // diffuse light without the surface's colour
     cel_plane specular;
     cel_plane emission;
-    cel_plane position;
+    cel_plane position; // stands in for depth; zero where there is no surface
     cel_plane gloss;
     cel_plane rim_mask;
     cel_plane material; // whole numbers
 
     // Half and float formats receive linear light, not tone mapped, with premultiplied alpha.
     // Normalized formats receive the tone-mapped picture in sRGB with straight alpha.
-    // It must not overlap an input. It may be absent if a plane is `shown`.
+    // Unless it is GL's, it must not overlap an input. It may be absent if a plane is `shown`.
     cel_plane output;
 
     cel_camera camera;
@@ -299,7 +315,7 @@ typedef struct cel_device_info {
     char platform[128];
     char driver[128];
     cel_device_type type;
-    int compute_units;
+    int compute_units; // this, the clock and the global memory are 0 for GL's compute shaders
     int clock_mhz;
     int vector_width; // floats in a native vector
     size_t max_group_size;
@@ -339,6 +355,7 @@ CEL_API cel_status cel_context_create(const cel_context_desc *desc, cel_context 
                                       cel_error *error);
 CEL_API void cel_context_destroy(cel_context **context);
 CEL_API const cel_device_info *cel_context_device(const cel_context *context);
+// These two are NULL if a context of GL has no OpenCL.
 CEL_API void *cel_context_cl(const cel_context *context);    // the cl_context, not retained
 CEL_API void *cel_context_queue(const cel_context *context); // the cl_command_queue, not retained
 // Waits for everything on the context's queue, and for every submitted frame.
@@ -350,7 +367,7 @@ typedef struct cel_pinned cel_pinned;
 
 // `size` bytes of undefined contents, for any number of planes; give them to cel_host. Pinning is
 // slow, so keep the memory from frame to frame. A driver may refuse, and then ordinary memory still
-// works. On a CPU device this is ordinary memory, and costs nothing more.
+// works. For a CPU device or GL's compute shaders this is ordinary memory, and costs nothing more.
 // Any thread may call these three, also while another uses the context.
 CEL_API cel_status cel_pinned_create(cel_context *context, size_t size, cel_pinned **pinned,
                                      cel_error *error);
@@ -363,6 +380,13 @@ CEL_API void cel_pinned_destroy(cel_pinned **pinned);
 
 typedef struct cel_pipeline cel_pipeline;
 
+// Lines whose width is a share of the height take more kernels in taller frames.
+typedef enum cel_resizing {
+    CEL_RESIZING_AUTO = 0, // expected in a context of GL, and else rare
+    CEL_RESIZING_EXPECTED, // one program serves every size, so resizing never compiles
+    CEL_RESIZING_RARE,     // the program is the fastest for the present size
+} cel_resizing;
+
 typedef struct cel_pipeline_desc {
     const char *style;           // as for cel_style_load
     const cel_style *from_style; // copied, in place of `style`
@@ -371,6 +395,7 @@ typedef struct cel_pipeline_desc {
     // half and float formats, made viewable in the others.
     const char *show;
     bool strict; // all schedules agree bit for bit on one device, at some cost in speed
+    cel_resizing resizing;
 } cel_pipeline_desc;
 
 CEL_API cel_status cel_pipeline_create(cel_context *context, const cel_pipeline_desc *desc,
@@ -384,6 +409,11 @@ CEL_API cel_style *cel_pipeline_style(cel_pipeline *pipeline);
 // Plans and compiles for frames laid out like this one; cel_run does so itself when it has to.
 // No pixel is touched, so `data` may be NULL.
 CEL_API cel_status cel_prepare(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error);
+
+// cel_prepare without the wait. Call it once a frame, while another pipeline draws, until `*ready`.
+// OpenCL compiles on a thread of the library's, from which the context's `log` may be called.
+CEL_API cel_status cel_prepare_async(cel_pipeline *pipeline, const cel_frame *frame, bool *ready,
+                                     cel_error *error);
 
 // Stylizes one frame. If a plane is in host memory it returns when the picture is done; if all are
 // OpenCL objects it only enqueues the work.

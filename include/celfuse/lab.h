@@ -14,7 +14,7 @@ CEL_API cel_status cel_plan(cel_pipeline *pipeline, const cel_frame *frame, cel_
 
 typedef struct cel_plan_info {
     const char *schedule; // in full; parses back to the same plan
-    const char *source;   // OpenCL C that compiles on its own
+    const char *source;   // OpenCL C or GLSL that compiles on its own
     const char *stages;   // the live stages in order, separated by spaces
     uint64_t source_hash;
     uint64_t intermediate_bytes; // of full-frame planes between kernels
@@ -24,6 +24,7 @@ typedef struct cel_plan_info {
     double bytes_per_pixel; // modelled, like the two below
     double operations_per_pixel;
     double predicted_ms;
+    bool glsl;  // it runs as GL compute shaders
     bool tuned; // the schedule is a stored tuning result
 } cel_plan_info;
 

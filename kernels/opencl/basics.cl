@@ -39,6 +39,12 @@ typedef ilane mask;
 #define as_ulane WIDE(as_uint)
 #define to_float convert_float
 #define to_int convert_int
+#define every_lane(x) ((lane)(x))
+#define every_ulane(x) ((ulane)(x))
+
+// What GLSL has no pointers for.
+#define float_at(pointer, index) (pointer)[index]
+#define LOCAL_FLOATS(name, count) __local float name[count]
 
 // Compiler builtins stand in for OpenCL calls that CPU drivers are known to lower badly.
 #if defined(__has_builtin) && LANES > 1 && defined(__x86_64__)

@@ -33,13 +33,3 @@ INLINE mask everywhere(bool condition) {
 INLINE lane pick(mask m, lane yes, lane no) {
     return m ? yes : no;
 }
-
-// A float that holds no whole number, such as a hash, is known by its bits. A pixel filter leaves
-// a small number wrong in its last digits, which do not count.
-INLINE ilane whole_of(lane value) {
-    mask small = value > 0.5f && value < 8192.0f;
-    lane slack = pick(small, 2e-5f * value, 0.0f);
-    ilane whole = to_ilane(pick(value > -2e9f && value < 2e9f, value + slack, 0.0f));
-    lane error = value - to_lane(whole);
-    return error >= -slack && error <= slack ? whole : as_ilane(value);
-}

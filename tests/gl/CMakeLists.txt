@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON) # the programs move with the folder `layers` beside them
 
-add_library(gl_rig STATIC rig.c handover.c snapshot.c)
+add_library(gl_rig STATIC rig.c app.c handover.c snapshot.c)
 celfuse_compile(gl_rig)
 target_link_libraries(gl_rig PUBLIC celfuse_glkit celfuse_frames celfuse_reference sharing_layer
                       faults_layer Threads::Threads PkgConfig::CMOCKA)
@@ -27,6 +27,7 @@ foreach(name gl_textures gl_errors)
     "MESA_EXTENSION_OVERRIDE=-GL_ARB_direct_state_access -GL_ARB_viewport_array -GL_ARB_texture_stencil8")
 endforeach()
 
+celfuse_test(gl_styles gl_rig)
 celfuse_test(threads gl_rig)
 
 celfuse_test(device_choice faults_layer)

@@ -134,8 +134,8 @@ static void an_unfit_gl_is_refused(void **state) {
     assert_refused(cel_gl_context_create(&odd, &context, &error), CEL_ERROR_GL, hidden_function);
     pretended_version = "2.1 Vendor";
     assert_refused(cel_gl_context_create(&odd, &context, &error), CEL_ERROR_GL, "3.3");
-    pretended_version = "OpenGL ES 3.2";
-    assert_refused(cel_gl_context_create(&odd, &context, &error), CEL_ERROR_GL, "OpenGL ES");
+    pretended_version = "OpenGL ES 3.0";
+    assert_refused(cel_gl_context_create(&odd, &context, &error), CEL_ERROR_GL, "OpenGL ES 3.1");
 
     pthread_t thread;
     cel_error refusal = {0};
@@ -198,7 +198,6 @@ static void unfit_textures_are_refused_by_name(void **state) {
     assert_texture_refused(rig, &scene, true, unfit[2], "give a colour texture");
     assert_texture_refused(rig, &scene, false, unfit[3], "no level 0");
     assert_texture_refused(rig, &scene, false, unfit[4], "neither GL_TEXTURE_2D");
-    assert_texture_refused(rig, &scene, true, scene.gl.color.texture, "and the output");
 
     cel_frame frame = scene.gl;
     frame.depth = cel_gl(unfit[2]);
@@ -291,6 +290,7 @@ int main(void) {
         ON_ROUTE(another_gl_context_is_refused_and_unharmed, copy),
         ON_ROUTE(unfit_textures_are_refused_by_name, copy),
         ON_ROUTE(unfit_textures_are_refused_by_name, share),
+        ON_ROUTE(unfit_textures_are_refused_by_name, compute),
         ON_ROUTE(each_gl_failure_is_a_status_and_the_next_frame_is_right, copy),
         ON_ROUTE(each_gl_failure_is_a_status_and_the_next_frame_is_right, share),
     };

@@ -137,11 +137,8 @@ static void run_portrait(const Rig *rig, cel_pipeline *pipeline, GLint filter, b
     assert_ok(cel_run(pipeline, &frame, &error));
 
     cel_frame wrong = frame;
-    wrong.shown[0].plane = *frame_plane(&frame, MASK_SLOT);
-    assert_refused(cel_run(pipeline, &wrong, &error), CEL_ERROR_ARGUMENT,
-                   "both the facemask plane");
     wrong.shown[0].plane = *frame_plane(&frame, TAG_SLOT);
-    assert_refused(cel_run(pipeline, &wrong, &error), CEL_ERROR_ARGUMENT, "both the tag plane");
+    assert_refused(cel_run(pipeline, &wrong, &error), CEL_ERROR_ARGUMENT, "and the tag plane");
     wrong.shown[0] = (cel_named_plane){NULL, frame.shown[0].plane};
     assert_refused(cel_run(pipeline, &wrong, &error), CEL_ERROR_ARGUMENT, "needs a name");
 
@@ -180,7 +177,7 @@ static int count_gl_objects(void) {
     int count = 0;
     for (GLuint name = 1; name < 20000; name++)
         count += glIsTexture(name) + glIsBuffer(name) + glIsFramebuffer(name) + glIsProgram(name) +
-                 glIsShader(name) + glIsVertexArray(name);
+                 glIsShader(name) + glIsVertexArray(name) + glIsSampler(name);
     return count;
 }
 
@@ -232,15 +229,16 @@ static void a_thousand_frames_with_resizes_leak_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_EVERY_ROUTE(textures_give_the_picture_of_host_planes),
+        ON_EVERY_PATH(textures_give_the_picture_of_host_planes),
         ON_ROUTE(the_default_style_is_the_same_way_up, copy),
         ON_ROUTE(textures_mix_with_host_planes, copy),
         ON_ROUTE(textures_mix_with_host_planes, share),
-        ON_EVERY_ROUTE(textures_may_be_resized_and_made_anew),
+        ON_ROUTE(textures_mix_with_host_planes, compute),
+        ON_EVERY_PATH(textures_may_be_resized_and_made_anew),
         ON_ROUTE(kept_textures_are_shared_once, share_kept),
-        ON_EVERY_ROUTE(a_whole_life_leaves_the_state_alone),
-        ON_EVERY_ROUTE(named_and_shown_planes_may_be_textures),
-        ON_EVERY_ROUTE(a_thousand_frames_with_resizes_leak_nothing),
+        ON_EVERY_PATH(a_whole_life_leaves_the_state_alone),
+        ON_EVERY_PATH(named_and_shown_planes_may_be_textures),
+        ON_EVERY_PATH(a_thousand_frames_with_resizes_leak_nothing),
     };
     return cmocka_run_group_tests(tests, open_gl, close_gl);
 }

@@ -79,6 +79,12 @@ static int byte_scale(GLenum internal) {
     return internal == GL_RGBA8_SNORM ? INT8_MAX : 0;
 }
 
+// What says of a colour that its bytes are no display values; 0 if it has none.
+static cel_format linear_bytes(const Format *format) {
+    bool bytes = byte_scale(format->internal) == UINT8_MAX && format->kind == REAL;
+    return bytes ? CEL_FORMAT(CEL_UNORM8, format->channels) : 0;
+}
+
 // Given floats, GL may store either of the two nearest codes, and NVIDIA rounds signed ones down.
 static GLuint create_from_codes(GLenum internal, int scale) {
     uint8_t codes[PIXELS * 4];
@@ -209,6 +215,7 @@ static void check_input(const Rig *rig, const Format *format, Shape shape) {
     if (!texture)
         return;
     cel_frame frame = {.depth = cel_gl(texture), .color = cel_gl(texture)};
+    frame.color.format = linear_bytes(format);
     if (has_stencil(format->internal))
         frame.stencil = cel_gl(texture);
     cel_frame seen = handover_begin(rig, &frame);
@@ -255,8 +262,8 @@ static void check_output(const Rig *rig, const Format *format, Shape shape) {
     handover_write(rig, &seen, pixels);
     handover_end(rig);
 
-    seen = handover_begin(rig, &(cel_frame){.color = cel_gl(texture)});
-    assert_values(rig, &seen, &seen.color, format, 0);
+    seen = handover_begin(rig, &(cel_frame){.position = cel_gl(texture)});
+    assert_values(rig, &seen, &seen.position, format, 0);
     handover_end(rig);
     cel_gl_forget(rig->context);
     glDeleteTextures(1, &texture);
@@ -350,8 +357,8 @@ static void state_is_left_alone_and_does_no_harm(void **state) {
     handover_end(rig);
     assert_state_is(&before);
 
-    seen = handover_begin(rig, &(cel_frame){.color = frame.output});
-    assert_values(rig, &seen, &seen.color, &bytes, 0);
+    seen = handover_begin(rig, &(cel_frame){.gloss = frame.output});
+    assert_values(rig, &seen, &seen.gloss, &bytes, 0);
     handover_end(rig);
     cel_gl_forget(rig->context);
     assert_state_is(&before);

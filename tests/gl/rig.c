@@ -2,9 +2,14 @@
 
 #include "snapshot.h"
 
+#include "gl/software.h"
+
+#include <celfuse/lab.h>
+
 Route route_copy = {.path = CEL_GL_COPY};
 Route route_share = {.path = CEL_GL_SHARE};
 Route route_share_kept = {.path = CEL_GL_SHARE, .gl_event = true, .keep_shared = true};
+Route route_compute = {.path = CEL_GL_COMPUTE};
 
 static Headless headless;
 
@@ -43,10 +48,17 @@ int rig_setup(void **state) {
     rig = (Rig){.route = *(Route *)*state};
     *state = &rig;
     *sharing_layer() = (Sharing){.gl_event = rig.route.gl_event};
-    bool copy = rig.route.path == CEL_GL_COPY;
-    const cel_gl_desc desc = {.loader = strict_loader,
-                              .path = copy ? CEL_GL_COPY : CEL_GL_AUTO,
-                              .keep_shared = rig.route.keep_shared};
+    if (rig.route.path == CEL_GL_COMPUTE && !GLAD_GL_VERSION_4_3) {
+        print_message("skipped: this OpenGL has no compute shaders\n");
+        return 0;
+    }
+    bool shares = rig.route.path == CEL_GL_SHARE;
+    const cel_gl_desc desc = {
+        .loader = strict_loader,
+        .path = shares ? CEL_GL_AUTO : rig.route.path,
+        .keep_shared = rig.route.keep_shared,
+        .context.device =
+            shares && !gl_is_software((const char *)glGetString(GL_RENDERER)) ? "gpu" : NULL};
     assert_ok(cel_gl_context_create(&desc, &rig.context, &error));
     if (cel_gl_context_path(rig.context) != rig.route.path) {
         print_message("skipped: %s\n", cel_gl_context_reason(rig.context));
@@ -97,6 +109,23 @@ GLuint texture_create(GLenum internal, int width, int height, GLenum layout, GLe
     return texture;
 }
 
+uint8_t *pixels_read(int width, int height) {
+    uint8_t *pixels = malloc((size_t)width * (size_t)height * 4);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    return pixels;
+}
+
+uint8_t *texture_read(GLuint texture, int width, int height) {
+    GLuint framebuffer;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    uint8_t *pixels = pixels_read(width, height);
+    glDeleteFramebuffers(1, &framebuffer);
+    return pixels;
+}
+
 // ---- Scenes ----
 
 static uint8_t *flipped(const cel_frame *frame, const void *pixels, cel_format format) {
@@ -144,26 +173,35 @@ void scene_free(Scene *scene) {
 }
 
 uint8_t *scene_read_output(const Scene *scene) {
-    uint8_t *pixels = malloc((size_t)scene->host.width * (size_t)scene->host.height * 4);
-    glBindTexture(GL_TEXTURE_2D, scene->gl.output.texture);
-    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    uint8_t *pixels = texture_read(scene->gl.output.texture, scene->host.width, scene->host.height);
     uint8_t *picture = flipped(&scene->host, pixels, CEL_RGBA8);
     free(pixels);
     return picture;
 }
 
 // An image unit and a kernel may round a conversion differently.
-void assert_same_picture(const Scene *scene, const uint8_t *picture) {
-    int width = scene->host.width;
-    for (int i = 0; i < width * scene->host.height * 4; i++)
-        if (abs(picture[i] - scene->expected[i]) > 1)
+static void assert_picture(const Scene *scene, const uint8_t *picture, int most_pixels_off) {
+    int width = scene->host.width, off = 0;
+    for (int i = 0; i < width * scene->host.height * 4; i++) {
+        if (abs(picture[i] - scene->expected[i]) <= 1)
+            continue;
+        if (++off > most_pixels_off)
             fail_with("at (%d, %d), channel %d is %d and not %d", i / 4 % width, i / 4 / width,
                       i % 4, picture[i], scene->expected[i]);
+        i |= 3;
+    }
 }
 
+void assert_same_picture(const Scene *scene, const uint8_t *picture) {
+    assert_picture(scene, picture, 0);
+}
+
+// A shader has the driver decode an sRGB texture, and a threshold shows its least error.
 void assert_output_matches(Scene *scene, cel_pipeline *pipeline) {
     uint8_t *picture = scene_read_output(scene);
     assert_ok(cel_run(pipeline, &scene->host, &error));
-    assert_same_picture(scene, picture);
+    cel_plan_info plan;
+    assert_true(cel_pipeline_plan(pipeline, &plan));
+    assert_picture(scene, picture, plan.glsl ? scene->host.width * scene->host.height / 500 : 0);
     free(picture);
 }

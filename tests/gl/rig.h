@@ -15,7 +15,7 @@ typedef struct {
     bool gl_event, keep_shared;
 } Route;
 
-extern Route route_copy, route_share, route_share_kept;
+extern Route route_copy, route_share, route_share_kept, route_compute;
 
 typedef struct {
     Route route;
@@ -42,11 +42,17 @@ Rig *rig_of(void **state);
 
 #define ON_ROUTE(test, route)                                                                      \
     { #test ", " #route, test, rig_setup, rig_teardown, &route_##route }
+// OpenCL's routes, and then with compute shaders too.
 #define ON_EVERY_ROUTE(test) ON_ROUTE(test, copy), ON_ROUTE(test, share), ON_ROUTE(test, share_kept)
+#define ON_EVERY_PATH(test) ON_EVERY_ROUTE(test), ON_ROUTE(test, compute)
 
 // A complete texture of one level. `pixels`, which may be NULL, has its bottom row first.
 GLuint texture_create(GLenum internal, int width, int height, GLenum layout, GLenum type,
                       const void *pixels);
+
+// RGBA8 of the bound read framebuffer, or of a texture; bottom row first. The caller frees it.
+uint8_t *pixels_read(int width, int height);
+uint8_t *texture_read(GLuint texture, int width, int height);
 
 // A built-in scene, in host memory and in textures.
 typedef struct {

@@ -1,5 +1,7 @@
 #include "snapshot.h"
 
+enum { SHADER_UNITS = 12 };
+
 static const GLenum switches[] = {
     GL_SCISSOR_TEST,
     GL_FRAMEBUFFER_SRGB,
@@ -39,6 +41,7 @@ static const GLenum others[] = {
     GL_ARRAY_BUFFER_BINDING,
     GL_READ_FRAMEBUFFER_BINDING,
     GL_DRAW_FRAMEBUFFER_BINDING,
+    GL_RENDERBUFFER_BINDING,
     GL_READ_BUFFER,
     GL_DRAW_BUFFER0,
     GL_CURRENT_PROGRAM,
@@ -82,9 +85,51 @@ static void bind_objects(UnusualState *unusual) {
     glUseProgram(unusual->program);
 }
 
+// The first units and binding points, which compute shaders use.
+static void bind_for_shaders(UnusualState *unusual) {
+    glBufferData(GL_ARRAY_BUFFER, 1024, NULL, GL_STATIC_DRAW);
+    glBindBufferRange(GL_UNIFORM_BUFFER, 0, unusual->buffers[2], 256, 64);
+    glBindBuffer(GL_UNIFORM_BUFFER, unusual->buffers[0]);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, unusual->buffers[2]);
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, unusual->buffers[1]);
+    glBindImageTexture(0, unusual->textures[0], 1, GL_FALSE, 0, GL_READ_ONLY, GL_RG16F);
+    glSamplerParameteri(unusual->sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    for (GLuint unit = 0; unit < SHADER_UNITS; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, unusual->textures[0]);
+        glBindSampler(unit, unusual->sampler);
+    }
+    glActiveTexture(GL_TEXTURE5);
+}
+
+static void note_shader_state(GLfloat (*value)[4]) {
+    static const GLenum indexed[] = {
+        GL_UNIFORM_BUFFER_BINDING,        GL_UNIFORM_BUFFER_START,       GL_UNIFORM_BUFFER_SIZE,
+        GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_SIZE, GL_IMAGE_BINDING_NAME,
+        GL_IMAGE_BINDING_LEVEL,           GL_IMAGE_BINDING_ACCESS,       GL_IMAGE_BINDING_FORMAT};
+    for (int i = 0; i < COUNT_OF(indexed); i++, value++)
+        for (GLuint unit = 0; unit < 4; unit++) {
+            GLint number = 0;
+            glGetIntegeri_v(indexed[i], unit, &number);
+            (*value)[unit] = (GLfloat)number;
+        }
+    glGetFloatv(GL_UNIFORM_BUFFER_BINDING, *value++);
+    glGetFloatv(GL_SHADER_STORAGE_BUFFER_BINDING, *value++);
+    GLint active = 0;
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    for (GLuint unit = 0; unit < SHADER_UNITS; unit++, value++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glGetFloatv(GL_TEXTURE_BINDING_2D, *value);
+        glGetFloatv(GL_SAMPLER_BINDING, *value + 1);
+    }
+    glActiveTexture((GLenum)active);
+}
+
 UnusualState unusual_state_set(void) {
     UnusualState unusual;
     bind_objects(&unusual);
+    if (GLAD_GL_VERSION_4_3)
+        bind_for_shaders(&unusual);
     for (int i = 0; i < COUNT_OF(switches); i++)
         glEnable(switches[i]);
     for (int i = 0; i < COUNT_OF(pixel_stores); i++)
@@ -149,8 +194,10 @@ Snapshot snapshot_take(void) {
         **value++ = mask[c];
     if (GLAD_GL_VERSION_4_1) {
         glGetFloati_v(GL_VIEWPORT, 1, *value++);
-        **value = glIsEnabledi(GL_SCISSOR_TEST, 1);
+        **value++ = glIsEnabledi(GL_SCISSOR_TEST, 1);
     }
+    if (GLAD_GL_VERSION_4_3)
+        note_shader_state(value);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     return snapshot;
 }
@@ -182,7 +229,8 @@ static void expect_tight_rows(const char *call) {
 
 static void expect_plain_fragments(const char *call) {
     for (int i = 0; i < COUNT_OF(switches); i++)
-        expect(call, switches[i], ~0, switches[i] == GL_FRAMEBUFFER_SRGB);
+        if (switches[i] != GL_FRAMEBUFFER_SRGB) // which follows the format
+            expect(call, switches[i], ~0, 0);
     expect(call, GL_SAMPLER_BINDING, ~0, 0);
     expect(call, GL_COLOR_WRITEMASK, 1, 1);
     expect(call, GL_DEPTH_WRITEMASK, 1, 1);

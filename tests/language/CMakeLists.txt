@@ -1,7 +1,6 @@
-add_executable(to_glsl to_glsl.c rewrite.c)
+add_executable(to_glsl to_glsl.c)
 celfuse_compile(to_glsl)
 target_link_libraries(to_glsl PRIVATE celfuse_internal)
-celfuse_embed(to_glsl glsl_prelude prelude.glsl)
 add_test(NAME stages_as_glsl COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/glslang.sh $<TARGET_FILE:to_glsl>)
 celfuse_test_environment(stages_as_glsl)
 

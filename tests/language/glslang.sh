@@ -1,26 +1,41 @@
-# Every built-in stage is in the stage language: rewritten, it is GLSL for the desktop and for ES.
+# Every built-in stage is in the stage language, and the reference compiler takes our shaders. GLSL ES
+# is the stricter, and the limits are the least that it allows.
 source "$CELFUSE_SOURCE/tests/cli/common.sh"
 to_glsl=$1
 printf '[style]\nstages = chain/source chain/link\n' >chain.ini
-stages=$(find "$CELFUSE_SOURCE/kernels/stages" -name '*.cl' | wc -l)
 
-for version in '430 core' '310 es'; do
-    for style in $(celfuse styles | cut -d ' ' -f 1) chain.ini; do "$to_glsl" "$style" "$version"; done
-    shaders=(*.comp)
-    ((${#shaders[@]} == stages)) || fail "${#shaders[@]} of $stages stages were translated"
-    glslangValidator "${shaders[@]}" || fail "a stage is not GLSL $version"
-    rm "${shaders[@]}"
+# is_glsl ARGUMENT...: for to_glsl.
+is_glsl() {
+    "$to_glsl" "$@" >all.glsl || fail "no shaders for $*"
+    grep -o 'kernels/stages/[^"]*' all.glsl >>seen || true
+    rm -f ./*.comp
+    for kernel in $(sed -n 's/^#if KERNEL == //p' all.glsl | sort -u); do
+        sed "1a #define KERNEL $kernel" all.glsl >"$kernel.comp"
+    done
+    glslangValidator ./*.comp >complaints
+}
+
+: >seen
+for style in $(celfuse styles | cut -d ' ' -f 1) chain.ini; do
+    is_glsl "$style" es auto color albedo normal depth id custom-depth stencil light specular emission \
+        gloss rim-mask material || fail "$style: $(<complaints)"
 done
+for case in 'toon color depth' 'toon color albedo position' 'toon albedo normal' 'mtoon albedo depth'; do
+    # shellcheck disable=SC2086 # several words
+    is_glsl ${case%% *} desktop auto ${case#* } || fail "$case: $(<complaints)"
+done
+missed=$(comm -13 <(sort -u seen) <(cd "$CELFUSE_SOURCE" && find kernels/stages -name '*.cl' | sort))
+[[ ! $missed ]] || fail "these stages were never translated: $missed"
 
 # is_portable CODE: for the body of a stage.
 is_portable() {
     printf '//!INPUT depth radius=2\n//!OUTPUT picture float\nINLINE lane stage(PIXEL) { %s }\n' "$1" >own.cl
     printf '[style]\nstages = own.cl\n' >own.ini
-    "$to_glsl" own.ini '310 es' && glslangValidator own.comp >complaints
+    is_glsl own.ini es auto depth
 }
 is_portable 'lane flat = nearby(depth, 1.0f, 0.5f); return one_if(flat > 1.0f && frame_number() > 2);' ||
     fail "$(<complaints)"
 for code in 'return one_if((depth(0, 0) > 1.0f) & (depth(1, 0) > 1.0f));' 'return (float)frame_number();' \
-    'return frame_number() ? 1.0f : 0.0f;' 'return depth(0, 0) * 2;'; do
+    'return frame_number() ? 1.0f : 0.0f;' 'return depth(0, 0) * 2;' 'lane a = 1.0f, *p = &a; return *p;'; do
     ! is_portable "$code" || fail "this passed for portable: $code"
 done

@@ -1,5 +1,6 @@
 #include "glkit/glkit.h"
 
+#include "gl/software.h"
 #include "opencl/device.h"
 
 #include <glad/egl.h>
@@ -65,18 +66,10 @@ static bool gl_knows_as(const uint8_t uuid[DEVICE_UUID_SIZE]) {
     return false;
 }
 
-// Only the context can tell: Mesa draws in software on a card that it has no driver for.
-static bool gl_is_software(void) {
-    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader"};
-    for (int i = 0; i < COUNT_OF(names); i++)
-        if (strstr((const char *)glGetString(GL_RENDERER), names[i]))
-            return true;
-    return false;
-}
-
 // Of the current context, which is on `device`.
 static Rank rank_context(EGLDeviceEXT device, const Wanted *wanted) {
-    if (gl_is_software() != wanted->software)
+    // Only the context can tell: Mesa draws in software on a card that it has no driver for.
+    if (gl_is_software((const char *)glGetString(GL_RENDERER)) != wanted->software)
         return WRONG_KIND;
     bool same =
         wanted->has_uuid && (egl_knows_as(device, wanted->uuid) || gl_knows_as(wanted->uuid));

@@ -55,8 +55,10 @@ uint32_t engine_inputs(const EngineOptions *options, const cel_style *style) {
 cel_status engine_create_pipeline(const EngineOptions *options, cel_context *context,
                                   const cel_style *style, cel_pipeline **pipeline,
                                   cel_error *error) {
-    cel_pipeline_desc desc = {
-        .from_style = style, .schedule = options->schedule, .strict = options->strict};
+    cel_pipeline_desc desc = {.from_style = style,
+                              .schedule = options->schedule,
+                              .strict = options->strict,
+                              .resizing = CEL_RESIZING_RARE};
     return cel_pipeline_create(context, &desc, pipeline, error);
 }
 

@@ -91,8 +91,10 @@ cel_status content_draw(Content *content, Size size, uint32_t planes, Rendering 
     }
     if (!content->renderer)
         TRY(renderer_create(&content->scene, &content->renderer, error));
-    return renderer_draw(content->renderer, &content->shot, size.width, size.height, planes,
-                         rendering, error);
+    TRY(renderer_draw(content->renderer, &content->shot, size.width, size.height, planes, rendering,
+                      error));
+    rendering_drop_view(rendering);
+    return CEL_OK;
 }
 
 const char *content_plane(const Content *content, int slot) {

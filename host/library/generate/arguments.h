@@ -8,18 +8,23 @@
 // A ramp with more runs of equal colour than this is gathered from rather than selected from.
 enum { MAX_SELECTED_RUNS = 8, MAX_ARGUMENT_BYTES = 3072 };
 
-// As in kernels/opencl/memory.cl and frame.cl.
+// As in kernels/opencl/memory.cl and kernels/glsl/memory.glsl.
 typedef struct {
-    int64_t top, pitch, channel_pitch;
+    int64_t top, pitch;
+    int64_t channel_pitch; // of a buffer
+    int32_t left;          // in a GL texture
 } Rows;
 
+// As in kernels/common/frame.cl.
 typedef struct {
     int32_t width, height;
     int32_t top, full_height;
     int32_t first_row, end_row;
     float pixel_scale, pixel_size;
     float depth_scale, depth_bias;
+    float axis_x, axis_y, ray_dx, ray_dy;
     float rotation[9];
+    float origin_depth, origin_distance;
     int32_t number;
 } View;
 
@@ -30,7 +35,7 @@ View view_of_frame(const cel_frame *frame, const Layout *layout);
 bool has_memory(const Plan *plan, int n);
 
 typedef struct {
-    _Alignas(8) unsigned char bytes[MAX_ARGUMENT_BYTES];
+    unsigned char bytes[4 * MAX_ARGUMENT_BYTES]; // GLSL gives 16 bytes to each float of an array
     size_t size;
 } Arguments;
 

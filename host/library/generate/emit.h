@@ -12,6 +12,7 @@ typedef struct {
 Identifier identifier(const char *name);
 
 typedef struct Walker Walker;
+typedef struct Dialect Dialect;
 
 // The writing of one kernel. Its functions are named k<number>_<verb>_<node>.
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     const Kernel *kernel;
     int number;
     const Walker *walker;
+    const Dialect *dialect;
 } Emitter;
 
 // How a kernel gets round the frame and keeps its local planes. The rest is the same for all.
@@ -35,6 +37,34 @@ struct Walker {
 
 extern const Walker tile_walker; // tiles.c: the GPU's form
 extern const Walker row_walker;  // rows.c: the CPU's form
+
+// How a language declares a kernel and reaches its planes. The rest is the same for all.
+struct Dialect {
+    // The type `Frame`, and whatever else the kernel's functions find their memory through.
+    void (*emit_frame)(const Emitter *e);
+    // Opens the kernel's function, which then has `arguments` and each mean's `<name>_memory`.
+    void (*emit_signature)(const Emitter *e);
+    // Statements that set `frame` up.
+    void (*emit_bindings)(const Emitter *e);
+    // An expression for the four channels of plane `n` at `place`, as a vec4, or as an ivec4 with
+    // all their bits if `exact`.
+    void (*emit_read)(const Emitter *e, int n, cel_component component, bool exact);
+    // A statement that writes `v`, of that node's type, to plane `n` as these components.
+    void (*emit_write)(const Emitter *e, int n, const Node *type, cel_component component);
+    // An expression that is not 0 if the first `channels` of plane `n` may differ between `place`
+    // and `other`.
+    void (*emit_differing_bits)(const Emitter *e, int n, int channels);
+};
+
+extern const Dialect opencl_dialect; // opencl.c
+extern const Dialect glsl_dialect;   // glsl.c
+
+// opencl.c: how a buffer holds plane `n`.
+void emit_packing(const Emitter *e, int n);
+// glsl.c: what comes before the shared code, and is GLSL already.
+void emit_glsl_prelude(const Plan *plan, Text *out);
+// rewrite.c: appends `source` to `out`, as GLSL from byte `from` on.
+cel_status rewrite_as_glsl(const char *source, size_t from, Text *out, cel_error *error);
 
 // Like printf, then with `$` replaced by the kernel's prefix.
 void emit(const Emitter *e, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -53,6 +83,10 @@ static inline const char *cell_type(const Node *node) {
     return node->whole ? "int" : "float";
 }
 
+// A constant condition: OpenCL's preprocessor takes only numbers, and GLSL's `if` only booleans.
+const char *truth(const Plan *plan, bool value);
+bool in_image(const Plan *plan, int n);
+
 // What follows a value of the node's type to take one channel: "", or ".x" to ".w".
 const char *channel_of(const Node *node, int channel);
 
@@ -64,11 +98,6 @@ void emit_own_line_numbers(Text *out);
 // planes.c: `load` gives a plane from memory as stages see it, and `store` writes one there.
 void emit_load(const Emitter *e, int n);
 void emit_store(const Emitter *e, int n);
-void emit_packing(const Emitter *e, int n);
-// A statement that writes `v`, of that node's type, to plane `n` as these components.
-void emit_write(const Emitter *e, int n, const Node *type, cel_component component);
-// The body of a function that compares a buffer at `place` and at `other`.
-void emit_differing_bits(const Emitter *e, int n);
 
 // outputs.c: the functions `compute_outputs` and `write_outputs`, which pass an `Outputs`.
 void emit_outputs(const Emitter *e, const bool *roots);

@@ -1,70 +1,11 @@
-// The kernel function: its arguments, and the passes that fill its tiles and store its results.
-#include "generate/arguments.h"
+// The kernel function: the passes that fill its tiles and store its results.
 #include "generate/emit.h"
 
 #include <stdio.h>
 
-static void emit_signature(const Emitter *e) {
-    const Kernel *kernel = e->kernel;
-    emit(e, "__kernel __attribute__((reqd_work_group_size(%d, %d, 1)))\n", kernel->group.x,
-         kernel->group.y);
-    // Without the hint, Intel's runtime vectorizes the lanes again, which takes it most of a
-    // minute.
-    if (e->plan->lanes > 1)
-        emit(e, "__attribute__((vec_type_hint(lane)))\n");
-    emit(e, "void %s(Arguments arguments, __global const float *restrict tables%s", kernel->name,
-         e->walker->parameters);
-    for (int n = 0; n < e->plan->graph.count; n++) {
-        bool writes = kernel->uses[n].stored;
-        if (!kernel_takes(kernel, n))
-            continue;
-        if (node_of(e, n)->kind == NODE_MEAN)
-            emit(e, ",\n    __global float *");
-        else if (plan_plane_layout(e->plan, n).image)
-            emit(e, ",\n    %s_only image2d_t ", writes ? "write" : "read");
-        else
-            emit(e, ",\n    __global %suchar *restrict ", writes ? "" : "const ");
-        emit(e, "%s_memory", NAME(e, n));
-    }
-    emit(e, ") {\n");
-}
-
-static void emit_plane_binding(const Emitter *e, int n) {
-    PlaneLayout layout = plan_plane_layout(e->plan, n);
-    emit(e, "    frame->%s_plane = ", NAME(e, n));
-    if (!layout.image)
-        emit(e, "buffer_of(%s_memory, ", NAME(e, n));
-    if (is_frame_plane(node_of(e, n)))
-        emit(e, "arguments.%s_rows", NAME(e, n));
-    else if (layout.image)
-        emit(e, "image_rows()");
-    else
-        emit(e, "intermediate_rows(width, %d, %zu, %d)", ROW_ALIGNMENT,
-             component_size(layout.format), CEL_FORMAT_CHANNELS(layout.format));
-    emit(e, "%s;\n", layout.image ? "" : ")");
-}
-
-static void emit_bindings(const Emitter *e) {
-    const Kernel *kernel = e->kernel;
-    emit(e, "    int width = arguments.view.width, height = arguments.view.height;\n"
-            "    $Frame whole;\n    $Frame *frame = &whole;\n"
-            "    frame->arguments = arguments;\n    frame->tables = tables;\n");
-    for (int n = 0; n < e->plan->graph.count; n++) {
-        const Use *use = &kernel->uses[n];
-        if (use->source == SOURCE_MEAN)
-            emit(e, "    frame->%s_mean = vload4(0, %s_memory);\n", NAME(e, n), NAME(e, n));
-        else if (kernel_takes(kernel, n) && n != kernel->mean)
-            emit_plane_binding(e, n);
-        if (!use->local)
-            continue;
-        // Lanes that nobody needs may read up to one vector before or after the tile.
-        emit(e, "    __local %s %s_cells[%d] __attribute__((aligned(4 * LANES)));\n",
-             cell_type(node_of(e, n)), NAME(e, n),
-             use->extent.x * use->extent.y * node_of(e, n)->channels + 2 * e->plan->lanes);
-        emit(e, "    frame->%s_tile = %s_cells + LANES;\n", NAME(e, n), NAME(e, n));
-        if (e->walker->emit_setup)
-            e->walker->emit_setup(e, n);
-    }
+static void emit_frame_setup(const Emitter *e) {
+    emit(e, "    int width = arguments.view.width, height = arguments.view.height;\n");
+    e->dialect->emit_bindings(e);
 }
 
 // The function `row_<name>`, which fills the tile of node `n` along one row, or with NO_NODE stores
@@ -78,7 +19,7 @@ static void emit_pass(const Emitter *e, int n, const bool *roots) {
     // Stores cannot alias a private copy, so the compiler keeps its fields in registers.
     emit(e,
          "ROW void $row_%s(const $Frame *whole, int y, int left, int right WITH_IMAGES) {\n"
-         "    const $Frame copy = *whole, *frame = &copy;\n"
+         "    const $Frame copy = *whole;\n    const $Frame *frame = &copy;\n"
          "    int width = frame->arguments.view.width, end = right + %d;\n",
          name.text, halo);
     if (e->plan->lanes == 1 && halo == 0 && pass.step == e->kernel->tile.x)
@@ -124,8 +65,8 @@ static void emit_pixel_kernel(const Emitter *e) {
     }
     emit_store_results(e, results, is_last);
     emit_pass(e, NO_NODE, results);
-    emit_signature(e);
-    emit_bindings(e);
+    e->dialect->emit_signature(e);
+    emit_frame_setup(e);
     emit(e, "    int first = %s, end = %s;\n", is_last ? "arguments.view.first_row" : "0",
          is_last ? "arguments.view.end_row" : "height");
     e->walker->emit_loops(e);
@@ -137,9 +78,9 @@ static void emit_pixel_kernel(const Emitter *e) {
 static void emit_sampling_kernel(const Emitter *e, int items) {
     const Node *node = node_of(e, e->kernel->mean);
     Identifier name = identifier(node->name);
-    emit_bindings(e);
+    emit_frame_setup(e);
     emit(e,
-         "    __local float samples[4 * MEAN_ROW_SAMPLES];\n"
+         "    LOCAL_FLOATS(samples, 4 * MEAN_ROW_SAMPLES);\n"
          "    int row = get_group_id(1), y = mean_y(&arguments.view, row);\n"
          "    if (y < arguments.view.first_row || y >= arguments.view.end_row)\n        return;\n"
          "    for (int i = me * LANES; i < MEAN_ROW_SAMPLES; i += %d * LANES) {\n"
@@ -155,7 +96,7 @@ static void emit_sampling_kernel(const Emitter *e, int items) {
 
 static void emit_mean_kernel(const Emitter *e) {
     int items = e->kernel->group.x * e->kernel->group.y;
-    emit_signature(e);
+    e->dialect->emit_signature(e);
     emit(e, "    int me = get_local_id(1) * %d + get_local_id(0);\n", e->kernel->group.x);
     if (e->kernel->totals)
         emit(e, "    add_rows(%s_memory, me, %d);\n", NAME(e, e->kernel->mean), items);

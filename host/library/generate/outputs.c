@@ -25,7 +25,7 @@ static void emit_encoding(const Emitter *e, int n) {
     cel_component component = CEL_FORMAT_COMPONENT(format);
     emit(e, "  {\n    %s v = outputs.%s_value;\n", type_of(shown), NAME(e, n));
     if (shown->whole && component == CEL_UINT32) {
-        emit_write(e, n, shown, component);
+        e->dialect->emit_write(e, n, shown, component);
         emit(e, "  }\n");
         return;
     }
@@ -44,7 +44,7 @@ static void emit_encoding(const Emitter *e, int n) {
          output->reads[READ_ALPHA].node != NO_NODE ? "outputs.alpha"
          : shown->channels == 4 && !for_display    ? "v.w"
                                                    : "1.0f");
-    emit_write(e, n, output, component);
+    e->dialect->emit_write(e, n, output, component);
     emit(e, "   }\n  }\n");
 }
 

@@ -1,53 +1,14 @@
-// Loads and stores of planes in global memory, in their own formats.
+// Loads and stores of planes in global memory, and what their values mean.
 #include "generate/emit.h"
 
-static const char *component_name(cel_component component) {
-    static const char *const names[] = {"",        "UNORM8",  "SRGB8",    "SNORM8", "UINT8",
-                                        "UNORM16", "SNORM16", "UINT16",   "HALF",   "UINT32",
-                                        "FLOAT",   "RGB10A2", "RG11B10F", "DEPTH24"};
-    return names[component];
-}
-
-static int stored_components(cel_format format) {
-    return format_is_packed(format) ? 1 : CEL_FORMAT_CHANNELS(format);
-}
-
-void emit_packing(const Emitter *e, int n) {
-    PlaneLayout layout = plan_plane_layout(e->plan, n);
-    emit(e, "packing(%zu, %d, %d, %d, %d)", component_size(layout.format),
-         stored_components(layout.format), layout.planar, layout.aligned,
-         layout.vast || e->plan->lanes > 1);
-}
-
-// Opens a call of read_buffer, write_image or their kin, up to the place.
-static void emit_access(const Emitter *e, int n, const char *verb, cel_component component) {
-    PlaneLayout layout = plan_plane_layout(e->plan, n);
-    if (layout.image) {
-        emit(e, "%s_image(%s_memory, frame->%s_plane, %s, place", verb, NAME(e, n), NAME(e, n),
-             component_name(component));
-        return;
-    }
-    emit(e, "%s_buffer(frame->%s_plane, %s, ", verb, NAME(e, n), component_name(component));
-    emit_packing(e, n);
-    emit(e, ", place");
-}
-
-void emit_differing_bits(const Emitter *e, int n) {
-    PlaneLayout layout = plan_plane_layout(e->plan, n);
-    emit(e,
-         "    int height = frame->arguments.view.height;\n"
-         "    return differing_bits(frame->%s_plane, ",
-         NAME(e, n));
-    emit_packing(e, n);
-    emit(e, ", %d, within(place, height), within(other, height));\n",
-         smaller(stored_components(layout.format), node_of(e, n)->channels));
-}
-
 // Only colours are ever sRGB.
+static bool holds_colors(const Node *node) {
+    return node->kind != NODE_INPUT || node->meaning == MEANING_COLOR;
+}
+
 static cel_component component_as_read(const Node *node, PlaneLayout layout) {
     cel_component component = CEL_FORMAT_COMPONENT(layout.format);
-    bool is_data = node->kind == NODE_INPUT && node->meaning != MEANING_COLOR;
-    return is_data && component == CEL_SRGB8 ? CEL_UNORM8 : component;
+    return !holds_colors(node) && component == CEL_SRGB8 ? CEL_UNORM8 : component;
 }
 
 // Applies `function` to each of the node's channels. Too few stored channels are grey.
@@ -62,10 +23,11 @@ static void emit_channels(const Emitter *e, const Node *node, int stored, const 
     emit(e, "%s", node->channels > 1 ? ")" : "");
 }
 
-static void emit_meaning(const Emitter *e, int n, cel_format format) {
+static void emit_meaning(const Emitter *e, int n, PlaneLayout layout) {
     const Node *node = node_of(e, n);
+    cel_format format = layout.format;
     cel_component component = CEL_FORMAT_COMPONENT(format);
-    int stored = CEL_FORMAT_CHANNELS(format);
+    int stored = layout_channels(layout);
     bool normalized = !format_is_float(format) && !format_is_whole(format);
     const char *wild =
         format_is_float(format) || component == CEL_SNORM8 || component == CEL_SNORM16 ? ", true"
@@ -76,6 +38,8 @@ static void emit_meaning(const Emitter *e, int n, cel_format format) {
         emit_channels(e, node, stored, "", "");
     else if (meaning == MEANING_NORMAL)
         emit(e, "clean_normal(v%s)", wild);
+    else if (node->view == VIEW_DEPTH)
+        emit(e, "depth_of_position(&frame->arguments.view, v)");
     else if (meaning == MEANING_DEPTH)
         emit(e, "clean_depth(&frame->arguments.view, place, v.x, %s)",
              normalized ? "true" : "false");
@@ -94,20 +58,17 @@ void emit_load(const Emitter *e, int n) {
     const Node *node = node_of(e, n);
     PlaneLayout layout = plan_plane_layout(e->plan, n);
     bool exact = node->whole && CEL_FORMAT_COMPONENT(layout.format) == CEL_UINT32;
-    emit(e, "INLINE %s $load_%s(PLACE) {\n    %s v = ", type_of(node), NAME(e, n),
-         value_type(4, exact));
-    emit_access(e, n, exact ? "read_whole" : "read", component_as_read(node, layout));
-    emit(e, ");\n    return ");
-    emit_meaning(e, n, layout.format);
-    emit(e, ";\n}\n\n");
-}
-
-void emit_write(const Emitter *e, int n, const Node *type, cel_component component) {
-    emit(e, "    ");
-    emit_access(e, n, type->whole ? "write_whole" : "write", component);
-    emit(e, ", ");
-    emit_widened(e, type);
+    cel_component component = component_as_read(node, layout);
+    bool to_decode = holds_colors(node) && layout.encoded;
+    emit(e, "INLINE %s $load_%s(PLACE) {\n    %s v = %s(", type_of(node), NAME(e, n),
+         value_type(4, exact), to_decode ? "from_display" : "");
+    e->dialect->emit_read(e, n, component, exact);
     emit(e, ");\n");
+    if (layout.channel)
+        emit(e, "    v.x = v.%c;\n", "xyzw"[layout.channel - CEL_CHANNEL_RED]);
+    emit(e, "    return ");
+    emit_meaning(e, n, layout);
+    emit(e, ";\n}\n\n");
 }
 
 void emit_store(const Emitter *e, int n) {
@@ -117,6 +78,7 @@ void emit_store(const Emitter *e, int n) {
          NAME(e, n), type_of(node_of(e, n)));
     emit_value_here(e, n);
     emit(e, ";\n");
-    emit_write(e, n, node_of(e, n), CEL_FORMAT_COMPONENT(plan_plane_layout(e->plan, n).format));
+    e->dialect->emit_write(e, n, node_of(e, n),
+                           CEL_FORMAT_COMPONENT(plan_plane_layout(e->plan, n).format));
     emit(e, "}\n\n");
 }

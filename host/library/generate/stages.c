@@ -18,9 +18,13 @@ static void define(Scope *scope, const char *prefix, const char *name) {
     text_printf(&scope->undefine, "#undef %s%s\n", prefix, identifier(name).text);
 }
 
-static void define_number(Scope *scope, const char *name, int value) {
+// One of the numbers of an Extent.
+static void define_extent(Scope *scope, const Node *node, const char *name, int value) {
     define(scope, "", name);
-    emit(scope->e, " %d\n", value);
+    if (node->elastic)
+        emit(scope->e, " at->frame->arguments.%s_%s\n", identifier(node->name).text, name);
+    else
+        emit(scope->e, " %d\n", value);
 }
 
 // Like `define`, for a name of the stage's own choosing, which may be a macro that later stages
@@ -66,7 +70,7 @@ static void emit_absent_value(const Emitter *e, const StageInput *input) {
     int kind = input_find(input->plane);
     const char *value = kind >= 0 ? input_kinds[kind].absent : "0";
     if (input->channels == 1) {
-        emit(e, "%s((lane)%s)", input->whole ? "to_ilane" : "", value);
+        emit(e, "%s(every_lane(%s))", input->whole ? "to_ilane" : "", value);
         return;
     }
     emit(e, "%smake%d(%s", input->whole ? "i" : "", input->channels, value);
@@ -75,11 +79,37 @@ static void emit_absent_value(const Emitter *e, const StageInput *input) {
     emit(e, ")");
 }
 
-static void define_accessor(Scope *scope, int reader, const StageInput *input, const Read *read) {
+// The body of an accessor. Both kinds of read are held to the declared radius, so a faulty stage
+// cannot leave its tile.
+static void emit_accessor(const Emitter *e, int reader, const StageInput *input, const Read *read,
+                          bool nearby) {
+    emit(e, "(dx, dy) ");
+    if (read->node == NO_NODE) {
+        emit_absent_value(e, input);
+        emit(e, "\n");
+        return;
+    }
+    bool shared = reads_shared(e->plan, e->kernel, reader, read->node);
+    emit(e, "%s(", input->whole && !node_of(e, read->node)->whole ? "whole_of" : "");
+    if (has_radius(read) && nearby) {
+        emit(e,
+             "$nearby_%s(whole_offset(dx), whole_offset(dy), %d, %d, at->frame, at->place IMAGES)",
+             NAME(e, read->node), read->radius_x, read->radius_y);
+    } else if (has_radius(read)) {
+        emit(e, "(dx) == 0 && (dy) == 0 ? ");
+        emit_value(e, read->node, shared);
+        emit(e, " : $read_%s(at->frame, moved(at->place, dx, dy, %d, %d) IMAGES)",
+             NAME(e, read->node), read->radius_x, read->radius_y);
+    } else {
+        emit_value(e, read->node, shared);
+    }
+    emit(e, ")\n");
+}
+
+static void define_accessors(Scope *scope, int reader, const StageInput *input, const Read *read) {
     const Emitter *e = scope->e;
-    bool shared = read->node != NO_NODE && reads_shared(e->plan, e->kernel, reader, read->node);
     define(scope, "HAS_", input->plane);
-    emit(e, " %d\n", read->node != NO_NODE);
+    emit(e, " %s\n", truth(e->plan, read->node != NO_NODE));
     define(scope, "CHANGES_", input->plane);
     if (read->node != NO_NODE && has_radius(read))
         emit(
@@ -87,35 +117,11 @@ static void define_accessor(Scope *scope, int reader, const StageInput *input, c
             "(dx, dy) $changes_%s(moved(at->place, dx, dy, %d, %d), at->frame, at->place IMAGES)\n",
             NAME(e, read->node), read->radius_x, read->radius_y);
     else
-        emit(e, "(dx, dy) ((ulane)0u)\n");
-    // Both kinds of read are held to the declared radius, so a faulty stage cannot leave its tile.
-    for (int nearby = 0; nearby <= 1; nearby++) {
-        if (nearby)
-            define(scope, "NEARBY_", input->plane);
-        else
-            shadow(scope, input->plane);
-        emit(e, "(dx, dy) ");
-        if (read->node == NO_NODE) {
-            emit_absent_value(e, input);
-            emit(e, "\n");
-            continue;
-        }
-        emit(e, "%s(", input->whole && !node_of(e, read->node)->whole ? "whole_of" : "");
-        if (has_radius(read) && nearby) {
-            emit(e,
-                 "$nearby_%s(whole_offset(dx), whole_offset(dy), %d, %d, at->frame, at->place "
-                 "IMAGES)",
-                 NAME(e, read->node), read->radius_x, read->radius_y);
-        } else if (has_radius(read)) {
-            emit(e, "(dx) == 0 && (dy) == 0 ? ");
-            emit_value(e, read->node, shared);
-            emit(e, " : $read_%s(at->frame, moved(at->place, dx, dy, %d, %d) IMAGES)",
-                 NAME(e, read->node), read->radius_x, read->radius_y);
-        } else {
-            emit_value(e, read->node, shared);
-        }
-        emit(e, ")\n");
-    }
+        emit(e, "(dx, dy) every_ulane(0u)\n");
+    shadow(scope, input->plane);
+    emit_accessor(e, reader, input, read, false);
+    define(scope, "NEARBY_", input->plane);
+    emit_accessor(e, reader, input, read, true);
 }
 
 // One float of a parameter, at index `stride * i + component`, with its overrides applied.
@@ -130,7 +136,8 @@ static void emit_component(const Emitter *e, const Node *node, const Param *para
         if (selectors[kind] != NO_NODE)
             emit(e, "overridden(");
     }
-    emit(e, "(lane)at->frame->arguments.%s_value[%d * (i) + %d]", key.text, stride, component);
+    emit(e, "every_lane(at->frame->arguments.%s_value[%d * (i) + %d])", key.text, stride,
+         component);
     for (int kind = 0; kind < OVERRIDE_KINDS; kind++) {
         if (selectors[kind] == NO_NODE)
             continue;
@@ -155,7 +162,7 @@ static void define_values(Scope *scope, const Node *node, const char *name, cons
         if (param->value.count > 0)
             emit_component(e, node, param, stride, c);
         else
-            emit(e, "(lane)0.0f");
+            emit(e, "every_lane(0.0f)");
     }
     emit(e, ")\n");
     if (param->type != CEL_PARAM_COLORS)
@@ -219,17 +226,17 @@ void emit_stage(const Emitter *e, int n) {
     Scope scope = {.e = e};
     confine_macros(&scope, stage->source);
     for (int i = 0; i < stage->input_count; i++)
-        define_accessor(&scope, n, &stage->inputs[i], &node->reads[i]);
+        define_accessors(&scope, n, &stage->inputs[i], &node->reads[i]);
     for (int p = 0; p < stage->param_count; p++)
         define_param(&scope, node, stage->params[p].name,
                      &e->plan->graph.style->params[stage->params[p].param]);
     // Only where they are used: a width that changes nothing else must not recompile.
     if (strstr(stage->source, "REACH"))
-        define_number(&scope, "REACH", node->reach);
+        define_extent(&scope, node, "REACH", node->extent.reach);
     if (stage->kind == STAGE_FLOOD) {
-        define_number(&scope, "TAPS_X", node->round.taps_x);
-        define_number(&scope, "TAPS_Y", node->round.taps_y);
-        define_number(&scope, "STEP", node->round.step);
+        define_extent(&scope, node, "TAPS_X", node->extent.round.taps_x);
+        define_extent(&scope, node, "TAPS_Y", node->extent.round.taps_y);
+        define_extent(&scope, node, "STEP", node->extent.round.step);
     }
     // The same file may appear more than once in a program.
     for (int f = 0; f < stage->function_count; f++) {

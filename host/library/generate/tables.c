@@ -1,4 +1,4 @@
-// Images and overrides, laid out as kernels/opencl/frame.cl reads them.
+// Images and overrides, laid out as kernels/common/frame.cl reads them.
 #include "generate/arguments.h"
 
 #include <math.h>

@@ -42,12 +42,13 @@ static void emit_computation(const Emitter *e, int n) {
         emit(e, "$%s_stage(HERE)", NAME(e, n));
     else
         emit_value_here(e, n);
-    emit(e, ";\n    if (crosses_side(wanted)) {\n");
-    for (int c = 0; c < node->channels; c++)
+    emit(e, ";\n");
+    for (int c = 0; c < node->channels && e->plan->lanes > 1; c++)
         emit(e,
+             "    if (crosses_side(wanted))\n"
              "        v%s = as_%s(extend_sides(as_ulane(v%s), wanted.x, place.x, place.width));\n",
              channel_of(node, c), value_type(1, node->whole), channel_of(node, c));
-    emit(e, "    }\n    return v;\n");
+    emit(e, "    return v;\n");
 }
 
 static void emit_fetch(const Emitter *e, int n, const char *verb) {
@@ -59,9 +60,9 @@ static void emit_fetch(const Emitter *e, int n, const char *verb) {
         emit(e, "    return $load_%s(frame, within(place, frame->arguments.view.height) IMAGES);\n",
              NAME(e, n));
     } else {
-        emit(e, "    float4 mean = frame->%s_mean;\n    %s v;\n", NAME(e, n), type_of(node));
+        emit(e, "    %s v;\n", type_of(node));
         for (int c = 0; c < node->channels; c++)
-            emit(e, "    v%s = mean.s%d;\n", channel_of(node, c), c);
+            emit(e, "    v%s = frame->%s_mean.%c;\n", channel_of(node, c), NAME(e, n), "xyzw"[c]);
         emit(e, "    return v;\n");
     }
     emit(e, "}\n\n");
@@ -88,21 +89,24 @@ void emit_fill(const Emitter *e, int n, const char *condition) {
          NAME(e, n), NAME(e, n), apart);
 }
 
-// Radial depth is the one plane whose value depends on more than its bits.
+// Whether equal bits in a plane's first channels mean equal values.
 static bool has_plain_bits(const Emitter *e, int n) {
     const Use *use = &e->kernel->uses[n];
     const Node *node = node_of(e, n);
     bool radial = node->kind == NODE_INPUT && node->meaning == MEANING_DEPTH &&
                   e->plan->graph.layout.depth_encoding == CEL_DEPTH_RADIAL;
-    return use->source == SOURCE_MEMORY && !use->local && !radial &&
-           !plan_plane_layout(e->plan, n).image && node->view != VIEW_ALPHA;
+    return use->source == SOURCE_MEMORY && !use->local && !radial && node->view != VIEW_ALPHA &&
+           node->view != VIEW_DEPTH && !plan_plane_layout(e->plan, n).channel;
 }
 
 static void emit_changes(const Emitter *e, int n) {
     const Node *node = node_of(e, n);
     emit(e, "INLINE ulane $changes_%s(Place other, PLACE) {\n", NAME(e, n));
     if (has_plain_bits(e, n)) {
-        emit_differing_bits(e, n);
+        emit(e, "    int height = frame->arguments.view.height;\n"
+                "    place = within(place, height), other = within(other, height);\n    return ");
+        e->dialect->emit_differing_bits(e, n, node->channels);
+        emit(e, ";\n");
     } else if (e->kernel->uses[n].local) {
         emit(e,
              "    %s a = $read_%s(frame, place IMAGES), b = $read_%s(frame, other IMAGES);\n    "

@@ -1,82 +1,53 @@
-// The public functions of celfuse/gl.h.
+// The public functions of celfuse/gl.h, but for making a context.
 #include "gl/bridge.h"
 
-#include "opencl/device.h"
+#include "runtime/pipeline.h"
 
-#include <stdlib.h>
-
-static void destroy(Interop *interop) {
-    GlBridge *bridge = (GlBridge *)interop;
-    gl_slots_clear(bridge);
-    gl_native_close(&bridge->native);
-    free(bridge);
-}
-
-static void start_sharing(GlBridge *bridge, const OpenclContext *context) {
-    bridge->implicit_sync = device_has_extension(context->device, "cl_khr_gl_event");
-    bridge->path = CEL_GL_SHARE;
-    error_set(&bridge->reason, CEL_OK, "%s shares with this %s context, %s cl_khr_gl_event",
-              context->base.info.name, bridge->native.name,
-              bridge->implicit_sync ? "with" : "without");
-}
-
-static cel_status choose_path(GlBridge *bridge, const cel_gl_desc *desc, cel_context **context,
-                              cel_error *error) {
-    if (desc->path == CEL_GL_COPY) {
-        error_set(&bridge->reason, CEL_OK, "copying was asked for");
-    } else {
-        cel_status status = gl_connect(&bridge->native, &desc->context, context, &bridge->reason);
-        if (status == CEL_OK) {
-            start_sharing(bridge, opencl_of(*context));
-            return CEL_OK;
-        }
-        if (desc->path == CEL_GL_SHARE)
-            return FAIL(error, status, "cannot share textures: %s; allow the copy path",
-                        bridge->reason.message);
-    }
-    bridge->path = CEL_GL_COPY;
-    return cel_context_create(&desc->context, context, error);
-}
-
-cel_status cel_gl_context_create(const cel_gl_desc *desc, cel_context **context, cel_error *error) {
-    if (context)
-        *context = NULL;
-    if (!context || !desc || !desc->loader)
-        return FAIL(error, CEL_ERROR_ARGUMENT,
-                    "cel_gl_context_create needs a place for the context, and a loader such as "
-                    "glfwGetProcAddress");
-    if ((unsigned)desc->path > CEL_GL_COPY)
-        return FAIL(error, CEL_ERROR_ARGUMENT, "%d is not a cel_gl_path", (int)desc->path);
-    GlApi gl;
-    TRY(gl_api_load(&gl, desc->loader, error));
-    GlBridge *bridge = malloc(sizeof *bridge);
-    if (!bridge)
-        return FAIL_MEMORY(error);
-    *bridge = (GlBridge){.interop = {gl_describe, gl_acquire, gl_release, destroy},
-                         .gl = gl,
-                         .native = gl_native_open(),
-                         .keep_shared = desc->keep_shared};
-    cel_status status = choose_path(bridge, desc, context, error);
-    bridge->context = opencl_of(*context);
-    if (status == CEL_OK)
-        (*context)->interop = &bridge->interop;
-    else
-        destroy(&bridge->interop);
-    return status;
-}
-
-static GlBridge *bridge_of(const cel_context *context) {
-    return context ? (GlBridge *)context->interop : NULL;
-}
+#include <string.h>
 
 cel_plane cel_gl(unsigned texture) {
     return (cel_plane){.memory = CEL_MEMORY_GL, .origin = CEL_ORIGIN_BOTTOM, .texture = texture};
 }
 
+cel_plane cel_gl_attachment(unsigned framebuffer, unsigned attachment) {
+    cel_plane plane = cel_gl(0);
+    plane.framebuffer = framebuffer;
+    plane.attachment = attachment;
+    return plane;
+}
+
+cel_frame cel_gl_frame(unsigned framebuffer, const float projection[16]) {
+    cel_frame frame = {.color = cel_gl_attachment(framebuffer, GL_COLOR_ATTACHMENT0),
+                       .depth = cel_gl_attachment(framebuffer, GL_DEPTH_ATTACHMENT),
+                       .output = cel_gl_attachment(framebuffer, GL_COLOR_ATTACHMENT0)};
+    if (projection)
+        memcpy(frame.camera.clip, projection, sizeof frame.camera.clip);
+    return frame;
+}
+
+// A minimized window has a viewport of no pixels, and that is no failure.
+cel_status cel_gl_apply(cel_pipeline *pipeline, unsigned framebuffer, const float projection[16],
+                        cel_error *error) {
+    const GlBridge *bridge = pipeline ? bridge_of(pipeline->home) : NULL;
+    if (!bridge || !projection)
+        return FAIL(error, CEL_ERROR_ARGUMENT,
+                    "cel_gl_apply needs a projection matrix, and a pipeline of a context from "
+                    "cel_gl_context_create");
+    TRY(gl_enter(bridge, error));
+    GLint viewport[4];
+    bridge->gl.GetIntegerv(GL_VIEWPORT, viewport);
+    if (viewport[2] == 0 || viewport[3] == 0)
+        return CEL_OK;
+    cel_frame frame = cel_gl_frame(framebuffer, projection);
+    return cel_run(pipeline, &frame, error);
+}
+
 void cel_gl_forget(cel_context *context) {
     GlBridge *bridge = bridge_of(context);
-    if (bridge)
-        gl_slots_clear(bridge);
+    if (!bridge)
+        return;
+    gl_slots_clear(bridge);
+    cel_gl_forget(bridge->spare);
 }
 
 cel_gl_path cel_gl_context_path(const cel_context *context) {

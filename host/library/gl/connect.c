@@ -70,8 +70,8 @@ static cel_status check_callers_queue(const GlNative *native, cl_command_queue q
     return FAIL(error, CEL_ERROR_GL, "the queue's cl_context was not made for this OpenGL context");
 }
 
-cel_status gl_connect(const GlNative *native, const cel_context_desc *desc, cel_context **context,
-                      cel_error *error) {
+cel_status gl_connect(const GlNative *native, const cel_context_desc *desc, bool only_with_events,
+                      cel_context **context, cel_error *error) {
     if (!native->name)
         return FAIL(error, CEL_ERROR_GL, "the OpenGL context is not one of GLX, EGL or WGL");
     if (desc->queue) {
@@ -80,6 +80,8 @@ cel_status gl_connect(const GlNative *native, const cel_context_desc *desc, cel_
     }
     cl_device_id device = NULL;
     TRY(find_gl_device(native, &device, error));
+    if (only_with_events && !device_has_extension(device, "cl_khr_gl_event"))
+        return FAIL(error, CEL_ERROR_GL, "OpenCL would share without cl_khr_gl_event, and wait");
     cl_device_id chosen = device;
     if (desc->device)
         TRY(device_choose(desc->device, &chosen, error));

@@ -10,9 +10,9 @@ cel_status gl_copy_acquire(GlBridge *bridge, cel_error *error) {
             continue;
         GLbitfield access =
             is_output_slot(i) ? GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT : GL_MAP_READ_BIT;
-        gl->BindBuffer(GL_PIXEL_PACK_BUFFER, slot->staging.buffer);
+        gl->BindBuffer(GL_PIXEL_PACK_BUFFER, slot->buffer);
         slot->mapped =
-            gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)slot->staging.size, access);
+            gl->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)slot->buffer_size, access);
         mapped = slot->mapped != NULL;
     }
     TRY(gl_check(gl, "mapping a pixel buffer", error));
@@ -25,7 +25,7 @@ cel_status gl_copy_release(GlBridge *bridge, cel_error *error) {
     for (GlSlot *slot = bridge->slots; slot < bridge->slots + SLOT_COUNT; slot++) {
         if (!slot->mapped)
             continue;
-        gl->BindBuffer(GL_PIXEL_PACK_BUFFER, slot->staging.buffer);
+        gl->BindBuffer(GL_PIXEL_PACK_BUFFER, slot->buffer);
         intact &= gl->UnmapBuffer(GL_PIXEL_PACK_BUFFER) == GL_TRUE;
         slot->mapped = NULL;
     }

@@ -4,18 +4,29 @@
 
 #include "gl/api.h"
 
+// A format as GL describes it where it does not name it.
+typedef struct {
+    int channels; // of colour: 0 for depth and stencil
+    int bits;     // of the first channel, or of the depth
+    GLenum kind;  // GL_FLOAT, GL_UNSIGNED_NORMALIZED...
+    bool srgb, has_stencil;
+} GlBits;
+
 typedef struct {
     GLenum internal;
     GLenum layout, type; // as glGetTexImage takes them
     cel_format format;   // of what that delivers
-    bool may_share;      // as an image, if the driver agrees
-    bool has_stencil;
+    GlBits stored;
+    bool may_share; // as an image, if the driver agrees
 } GlFormat;
 
 enum { GL_FORMAT_CAPACITY = 96 };
 
-// NULL for a format that is not taken.
+// These give NULL for a format that is not taken.
 const GlFormat *gl_format_find(GLenum internal);
+const GlFormat *gl_format_with_bits(GlBits bits);
+// The one that holds those very bytes, and does not decode sRGB. Three channels take four.
+const GlFormat *gl_format_holding(cel_format format);
 // Below GL_FORMAT_CAPACITY.
 int gl_format_number(const GlFormat *format);
 

@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *name; // NULL if the context belongs to none that we know
-    void *library;
+    void *library;    // NULL in a copy
     void *(*current_context)(void);
     void *context, *display;
     cl_context_properties display_property;

@@ -4,7 +4,7 @@
 #include <CL/cl_gl.h>
 
 void gl_share_forget(GlBridge *bridge) {
-    clFinish(bridge->context->queue);
+    clFinish(opencl_of(bridge->context)->queue);
     for (GlSlot *slot = bridge->slots; slot < bridge->slots + SLOT_COUNT; slot++) {
         release_memory(&slot->image);
         release_memory(&slot->shared_buffer);
@@ -29,12 +29,12 @@ static cel_status try_format(GlBridge *bridge, const GlFormat *format, GlImageSu
                              cel_error *error) {
     enum { SIDE = 16 };
     const GlApi *gl = &bridge->gl;
-    GlTexture trial = {0};
+    GlSurface trial = {0};
     gl_texture_reserve(gl, &trial, format, SIDE, SIDE);
     gl->Finish();
     cl_int code = CL_SUCCESS;
-    cl_mem image = clCreateFromGLTexture(bridge->context->cl, CL_MEM_READ_WRITE, GL_TEXTURE_2D, 0,
-                                         trial.name, &code);
+    cl_mem image = clCreateFromGLTexture(opencl_of(bridge->context)->cl, CL_MEM_READ_WRITE,
+                                         GL_TEXTURE_2D, 0, trial.name, &code);
     cl_image_format given = {0};
     if (image)
         code = clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof given, &given, NULL);
@@ -48,9 +48,10 @@ static cel_status try_format(GlBridge *bridge, const GlFormat *format, GlImageSu
 }
 
 cel_status gl_share_choose(GlBridge *bridge, GlSlot *slot, cel_error *error) {
-    const GlFormat *format = slot->texture.format;
+    const GlFormat *format = slot->surface.format;
     slot->memory = CEL_MEMORY_CL_BUFFER;
-    if (!slot->texture.plain || !format->may_share)
+    if (!slot->surface.plain || !format->may_share || slot->in_place || bridge->area.x ||
+        bridge->area.y)
         return CEL_OK;
     GlImageSupport *support = &bridge->image_support[gl_format_number(format)];
     if (*support == GL_IMAGE_UNTRIED)
@@ -67,15 +68,15 @@ static cel_status wrap(GlBridge *bridge, GlSlot *slot, cl_mem_flags access, cel_
     if (slot->memory == CEL_MEMORY_CL_BUFFER) {
         if (!slot->shared_buffer)
             slot->shared_buffer =
-                clCreateFromGLBuffer(bridge->context->cl, access, slot->staging.buffer, &code);
+                clCreateFromGLBuffer(opencl_of(bridge->context)->cl, access, slot->buffer, &code);
         return opencl_status(code, "to share a pixel buffer", error);
     }
-    if (!gl_texture_equal(&slot->imaged, &slot->texture))
+    if (!gl_surface_equal(&slot->imaged, &slot->surface))
         release_memory(&slot->image);
     if (!slot->image)
-        slot->image = clCreateFromGLTexture(bridge->context->cl, access, GL_TEXTURE_2D, 0,
-                                            slot->texture.name, &code);
-    slot->imaged = slot->texture;
+        slot->image = clCreateFromGLTexture(opencl_of(bridge->context)->cl, access, GL_TEXTURE_2D,
+                                            0, slot->surface.name, &code);
+    slot->imaged = slot->surface;
     return opencl_status(code, "to share a texture", error);
 }
 
@@ -97,21 +98,21 @@ cel_status gl_share_acquire(GlBridge *bridge, cel_error *error) {
                      is_output_slot(i) ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY, error));
     cl_mem objects[SLOT_COUNT];
     cl_uint count = list_lent(bridge, objects);
-    cl_int code = clEnqueueAcquireGLObjects(bridge->context->queue, count, count ? objects : NULL,
-                                            0, NULL, NULL);
+    cl_int code = clEnqueueAcquireGLObjects(opencl_of(bridge->context)->queue, count,
+                                            count ? objects : NULL, 0, NULL, NULL);
     return opencl_status(code, "to acquire the textures", error);
 }
 
 cel_status gl_share_release(GlBridge *bridge, cel_error *error) {
     cl_mem objects[SLOT_COUNT];
     cl_uint count = list_lent(bridge, objects);
-    cl_int code = clEnqueueReleaseGLObjects(bridge->context->queue, count, count ? objects : NULL,
-                                            0, NULL, NULL);
+    cl_int code = clEnqueueReleaseGLObjects(opencl_of(bridge->context)->queue, count,
+                                            count ? objects : NULL, 0, NULL, NULL);
     CL_TRY(code, "to hand the textures back");
     if (bridge->implicit_sync)
-        CL_TRY(clFlush(bridge->context->queue), "to start the frame");
+        CL_TRY(clFlush(opencl_of(bridge->context)->queue), "to start the frame");
     else
-        CL_TRY(clFinish(bridge->context->queue), "to finish the frame");
+        CL_TRY(clFinish(opencl_of(bridge->context)->queue), "to finish the frame");
     // GL cannot tell us of a texture that is made anew under its old name, so an image outlives
     // its frame only if the caller has promised to.
     for (int i = 0; i < SLOT_COUNT && !bridge->keep_shared; i++)

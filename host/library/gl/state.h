@@ -2,7 +2,7 @@
 #ifndef CEL_GL_STATE_H
 #define CEL_GL_STATE_H
 
-#include "gl/api.h"
+#include "gl/surface.h"
 
 enum { GL_STATE_PIXEL_STORES = 14 };
 
@@ -12,10 +12,10 @@ typedef struct {
     GLuint pack_buffer, unpack_buffer;
     GLuint read_framebuffer, draw_framebuffer;
     GLint pixel_store[GL_STATE_PIXEL_STORES];
-    bool scissor, discard, srgb;
+    bool scissor, discard;
 } GlTransferState;
 
-// Leaves rows tightly packed, no pixel buffer bound, nothing clipped, and sRGB blits linear.
+// Leaves rows tightly packed, no pixel buffer bound and nothing clipped.
 GlTransferState gl_transfer_begin(const GlApi *gl);
 void gl_transfer_end(const GlApi *gl, const GlTransferState *saved);
 
@@ -28,14 +28,14 @@ typedef struct {
     GLint polygon_mode[2];
     GLboolean color_mask[4];
     uint32_t switches;
-    bool depth_mask, blend;
+    bool depth_mask, blend, srgb;
 } GlDrawState;
 
 // Leaves GL so that texels are fetched as they are, and fragments reach their attachment unchanged.
-GlDrawState gl_draw_begin(const GlApi *gl, int width, int height);
+// If GL lets it, only `srgb` has them encoded on the way.
+GlDrawState gl_draw_begin(const GlApi *gl, GlArea area, bool srgb);
 void gl_draw_end(const GlApi *gl, const GlDrawState *saved);
 
-GLuint gl_integer(const GlApi *gl, GLenum name);
 GLuint gl_active_unit(const GlApi *gl);
 
 #endif

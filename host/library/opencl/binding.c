@@ -189,9 +189,7 @@ cel_status bind_strip(Executable *executable, const Strip *strip, Copies *copies
     memset(executable->planes, 0, sizeof executable->planes);
     for (int n = 0; n < plan->graph.count; n++) {
         const Node *node = &plan->graph.nodes[n];
-        bool taken = false;
-        for (int k = strip->first_kernel; k < strip->end_kernel && !taken; k++)
-            taken = kernel_takes(&plan->kernels[k], n);
+        bool taken = strip_takes(strip, n);
         if (taken && !is_frame_plane(node))
             TRY(reserve_intermediate(executable, strip, n, error));
         else if (taken && !executable->planes[node->slot].memory)

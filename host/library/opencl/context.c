@@ -1,5 +1,4 @@
 // Opening an OpenCL device as a back end.
-#include "generate/generate.h"
 #include "opencl/device.h"
 #include "opencl/executable.h"
 #include "opencl/loader.h"
@@ -93,8 +92,7 @@ static void close_context(cel_context *base) {
     free(base);
 }
 
-static const Backend backend = {.generate = generate_program,
-                                .compile = opencl_compile,
+static const Backend backend = {.compile = opencl_compile,
                                 .private_bytes = opencl_private_bytes,
                                 .load_tables = opencl_load_tables,
                                 .discard = opencl_discard,
@@ -127,10 +125,18 @@ cel_status cel_context_create(const cel_context_desc *desc, cel_context **contex
     return context_create_on(desc, NULL, NULL, context, error);
 }
 
+// Compute shaders have OpenCL behind them, if there is one.
+static const OpenclContext *opencl_behind(const cel_context *context) {
+    bool own = !context || context->language == LANGUAGE_OPENCL;
+    return opencl_of(own ? context : context_spare(context, false));
+}
+
 void *cel_context_cl(const cel_context *context) {
-    return context ? opencl_of(context)->cl : NULL;
+    const OpenclContext *opencl = opencl_behind(context);
+    return opencl ? opencl->cl : NULL;
 }
 
 void *cel_context_queue(const cel_context *context) {
-    return context ? opencl_of(context)->queue : NULL;
+    const OpenclContext *opencl = opencl_behind(context);
+    return opencl ? opencl->queue : NULL;
 }

@@ -16,8 +16,9 @@ static cel_status enqueue_kernel(const Executable *executable, const Strip *stri
         CL_TRY(clSetKernelArg(handle, index++, sizeof(cl_mem), &executable->shares.memory), doing);
     for (int n = 0; n < graph->count; n++) {
         const Node *node = &graph->nodes[n];
-        const cl_mem *memory = is_frame_plane(node) ? &executable->planes[node->slot].memory
-                                                    : &executable->intermediates[n].memory;
+        const cl_mem *memory = is_frame_plane(node)
+                                   ? &executable->planes[node->slot].memory
+                                   : &executable->intermediates[graph_holder(graph, n)].memory;
         if (kernel_takes(kernel, n))
             CL_TRY(clSetKernelArg(handle, index++, sizeof(cl_mem), memory), doing);
     }
@@ -36,6 +37,8 @@ static cel_status add_times(cel_context *context, const Strip *strip, const cl_e
     TRY(cel_finish(context, error));
     cl_ulong start = 0, end = 0;
     for (int k = strip->first_kernel; k < strip->end_kernel; k++) {
+        if (!events[k])
+            continue;
         CL_TRY(clGetEventProfilingInfo(events[k], CL_PROFILING_COMMAND_START, sizeof start, &start,
                                        NULL),
                doing);
@@ -60,10 +63,13 @@ cel_status opencl_dispatch(Executable *executable, const Strip *strip, KernelTim
     cl_event events[CEL_MAX_KERNELS] = {0};
     cel_status status = CEL_OK;
     for (int k = strip->first_kernel; k < strip->end_kernel && status == CEL_OK; k++)
-        status = enqueue_kernel(executable, strip, &arguments, k, times ? &events[k] : NULL, error);
+        if (!kernel_is_idle(strip->plan, &strip->plan->kernels[k]))
+            status =
+                enqueue_kernel(executable, strip, &arguments, k, times ? &events[k] : NULL, error);
     if (times && status == CEL_OK)
         status = add_times(&executable->context->base, strip, events, times, error);
-    for (int k = strip->first_kernel; k < strip->end_kernel && events[k]; k++)
-        clReleaseEvent(events[k]);
+    for (int k = strip->first_kernel; k < strip->end_kernel; k++)
+        if (events[k])
+            clReleaseEvent(events[k]);
     return status;
 }

@@ -45,8 +45,9 @@ cel_status cel_pinned_create(cel_context *context, size_t size, cel_pinned **pin
     if (!(*pinned = calloc(1, sizeof **pinned)))
         return FAIL_MEMORY(error);
     (*pinned)->context = opencl_of(context);
-    cel_status status = context_copies(context) ? pin(*pinned, size, error)
-                                                : allocate_ordinary(*pinned, size, error);
+    cel_status status = context->language == LANGUAGE_OPENCL && context_copies(context)
+                            ? pin(*pinned, size, error)
+                            : allocate_ordinary(*pinned, size, error);
     if (status != CEL_OK)
         cel_pinned_destroy(pinned);
     return status;

@@ -52,7 +52,7 @@ void auto_geometry(const Plan *plan, Kernel *kernel) {
         while ((size_t)kernel->group.x * (size_t)kernel->group.y > plan->device.max_group_size)
             *(kernel->group.y > 1 ? &kernel->group.y : &kernel->group.x) /= 2;
     }
-    bool alone = kernel->group.x * kernel->group.y == 1;
+    bool alone = kernel->group.x * kernel->group.y == 1 && plan->language == LANGUAGE_OPENCL;
     if (!kernel->walk)
         kernel->walk = tiled && alone ? WALK_ROWS : WALK_TILE;
     if (kernel->tile.x)

@@ -19,12 +19,11 @@ typedef struct {
 
 // A stage need not read all of its window: one that reaches far mostly samples a cross or a ring.
 static double taps_of(const Plan *plan, const Node *reader, const Read *read) {
-    double window = (2.0 * read->radius_x + 1) * (2.0 * read->radius_y + 1);
     if (!reader->stage || reader->stage->kind == STAGE_FLOOD)
-        return fmin(window, taps_of_round(reader->round));
+        return read->taps;
     double cross = 2.0 * (read->radius_x + read->radius_y) + 1;
     double affordable = reader->cost / (3.0 * plan->graph.nodes[read->node].channels);
-    return fmax(fmin(window, affordable), cross);
+    return fmin(fmax(affordable, cross), read->taps);
 }
 
 static double operations_a_channel(cel_format format) {
@@ -111,7 +110,7 @@ Counts count_kernel(const Plan *plan, const Kernel *kernel) {
         double reads = fmax(demand.centre[n], use->stored) + demand.around[n];
         double times = use->local ? count_fill(plan, kernel, use, &counts) : reads;
         if (use->flagged && sparse_source(plan, kernel, n) &&
-            node->round.taps_x * node->round.taps_y == 0)
+            node->extent.round.taps_x * node->extent.round.taps_y == 0)
             times *= FLAGGED_SHARE;
         if (use->local)
             counts.local_accesses += (times + reads) * node->channels;

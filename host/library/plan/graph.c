@@ -4,7 +4,6 @@
 #include "style/survey.h"
 #include "style/words.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -39,7 +38,7 @@ static Node blank_node(NodeKind kind, const char *name, const char *plane, int c
     Node node = {.kind = kind, .plane = plane, .channels = channels};
     snprintf(node.name, sizeof node.name, "%s", name);
     for (int r = 0; r < MAX_READS; r++)
-        node.reads[r].node = NO_NODE;
+        node.reads[r] = (Read){.node = NO_NODE, .taps = 1};
     return node;
 }
 
@@ -60,8 +59,9 @@ static cel_status add_view(Graph *graph, int input, PlaneView view, cel_error *e
 
 // A plane that a stage reads as whole numbers is followed by that view of it.
 static cel_status add_input(Graph *graph, int slot, PlaneView view, cel_error *error) {
-    const char *name =
-        view == VIEW_ALPHA ? input_kinds[INPUT_ALPHA].name : graph->layout.names[slot];
+    const char *name = view == VIEW_ALPHA   ? input_kinds[INPUT_ALPHA].name
+                       : view == VIEW_DEPTH ? input_kinds[INPUT_DEPTH].name
+                                            : graph->layout.names[slot];
     cel_format format = graph->layout.planes[slot].format;
     int kind = input_find(name);
     Node node = blank_node(NODE_INPUT, name, name, kind >= 0 ? input_kinds[kind].channels : 0);
@@ -81,7 +81,7 @@ static cel_status add_input(Graph *graph, int slot, PlaneView view, cel_error *e
                 whole |= in->whole;
             }
     }
-    node.channels = node.channels ? node.channels : CEL_FORMAT_CHANNELS(format);
+    node.channels = node.channels ? node.channels : layout_channels(graph->layout.planes[slot]);
     TRY(add_node(graph, &node, error));
     return whole && node.channels == 1 && node.meaning >= MEANING_INDEX
                ? add_view(graph, graph->count - 1, VIEW_WHOLE, error)
@@ -92,41 +92,20 @@ static cel_status add_inputs(Graph *graph, cel_error *error) {
     for (int slot = 0; slot < OUTPUT_SLOT; slot++)
         if (graph->layout.planes[slot].format)
             TRY(add_input(graph, slot, VIEW_CLEAN, error));
+    const PlaneLayout *planes = graph->layout.planes;
+    if (!planes[INPUT_DEPTH].format && layout_channels(planes[INPUT_POSITION]) >= 3)
+        TRY(add_input(graph, INPUT_POSITION, VIEW_DEPTH, error));
     return graph->layout.has_alpha ? add_input(graph, INPUT_COLOR, VIEW_ALPHA, error) : CEL_OK;
 }
 
-// The largest of one unit (0 pixels, 1 percent, 2 world) among a stage's widths and their
-// overrides.
-static float widest(const Graph *graph, const Stage *stage, int unit) {
-    float width = 0;
-    for (int p = 0; p < stage->param_count; p++) {
-        const Param *param = &graph->style->params[stage->params[p].param];
-        if (param->type != CEL_PARAM_WIDTH)
-            continue;
-        width = fmaxf(width, param->value.values[unit]);
-        for (int i = 0; i < param->override_count; i++)
-            width = fmaxf(width, param->overrides[i].value.values[unit]);
-    }
-    return width;
-}
-
-static float half_width(const Graph *graph, const Stage *stage) {
-    float most = (float)layout_widest_line(&graph->layout);
-    if (widest(graph, stage, 2) > 0) // near things have lines of any width
-        return most / 2;
-    float pixels = widest(graph, stage, 0) * (float)graph->layout.supersampling;
-    float of_height = widest(graph, stage, 1) * (float)graph->layout.height / 100;
-    return fminf(fmaxf(pixels, of_height), most) / 2;
-}
-
-static int radius_of(const Graph *graph, const Node *node, Radius radius, int taps) {
+static int radius_of(const Graph *graph, Extent extent, Radius radius, int taps) {
     switch (radius.kind) {
     case RADIUS_PARAM:
         return setting(graph, radius.value);
     case RADIUS_REACH:
-        return node->reach;
+        return extent.reach;
     case RADIUS_STEP:
-        return taps * node->round.step;
+        return taps * extent.round.step;
     default:
         return radius.value;
     }
@@ -146,22 +125,25 @@ static int source_of(const Graph *graph, const StageInput *input) {
 // What the stage's code does with the reads that its header declares.
 static cel_status survey_node(const Graph *graph, Node *node, cel_error *error) {
     const Stage *stage = node->stage;
-    Survey survey = {.reach = node->reach,
-                     .step = node->round.step,
-                     .taps_x = node->round.taps_x,
-                     .taps_y = node->round.taps_y};
+    Extent own = node->extent, most = node->greatest;
+    Survey survey = {.reach = own.reach,
+                     .step = own.round.step,
+                     .taps_x = own.round.taps_x,
+                     .taps_y = own.round.taps_y};
     for (int i = 0; i < stage->input_count; i++) {
-        survey.inputs[i].radius_x =
-            radius_of(graph, node, stage->inputs[i].radius_x, survey.taps_x);
-        survey.inputs[i].radius_y =
-            radius_of(graph, node, stage->inputs[i].radius_y, survey.taps_y);
+        survey.inputs[i].radius_x = radius_of(graph, own, stage->inputs[i].radius_x, survey.taps_x);
+        survey.inputs[i].radius_y = radius_of(graph, own, stage->inputs[i].radius_y, survey.taps_y);
     }
     TRY(survey_stage(graph->style, stage, &survey, error));
     for (int i = 0; i < stage->input_count; i++) {
         Read *read = &node->reads[i];
-        read->radius_x = survey.inputs[i].radius_x;
-        read->radius_y = survey.inputs[i].radius_y;
+        read->radius_x = radius_of(graph, most, stage->inputs[i].radius_x, most.round.taps_x);
+        read->radius_y = radius_of(graph, most, stage->inputs[i].radius_y, most.round.taps_y);
         read->often = survey.inputs[i].reads > 1 || has_radius(read);
+        read->taps =
+            stage->kind == STAGE_FLOOD && has_radius(read)
+                ? taps_of_round(own.round)
+                : (2 * survey.inputs[i].radius_x + 1) * (2 * survey.inputs[i].radius_y + 1);
     }
     node->cost = stage->cost == UNDECLARED ? survey.operations
                  : stage->cost_param == NO_PARAM
@@ -172,25 +154,19 @@ static cel_status survey_node(const Graph *graph, Node *node, cel_error *error) 
 
 // `lacks` names, for each node, a plane that it needs and does not have. That is an error only if
 // the node turns out to be live.
-static cel_status add_stage(Graph *graph, const Stage *stage, Round round, const char **lacks,
-                            cel_error *error) {
-    Node node = blank_node(stage->kind == STAGE_MEAN ? NODE_MEAN : NODE_STAGE, stage->name,
-                           stage->output, CEL_FORMAT_CHANNELS(stage->output_format));
-    node.stage = stage;
-    node.whole = format_is_whole(stage->output_format);
-    node.round = round;
-    node.reach = (int)fmaxf(1, ceilf(half_width(graph, stage)));
-    if (round.step > 1)
-        snprintf(node.name, sizeof node.name, "%s-%d", stage->name, round.step);
-    else if (round.taps_x > round.taps_y)
+static cel_status add_round(Graph *graph, Node node, const char **lacks, cel_error *error) {
+    const Stage *stage = node.stage;
+    if (node.extent.round.step > 1)
+        snprintf(node.name, sizeof node.name, "%s-%d", stage->name, node.extent.round.step);
+    else if (node.extent.round.taps_x > node.extent.round.taps_y)
         snprintf(node.name, sizeof node.name, "%s-x", stage->name);
 
     const char *lacking = NULL;
     for (int i = 0; i < stage->input_count; i++) {
         const StageInput *input = &stage->inputs[i];
         bool wanted = is_wanted(graph, input);
-        node.reads[i] =
-            (Read){wanted ? source_of(graph, input) : NO_NODE, .or_zero = input->or_zero};
+        node.reads[i] = (Read){wanted ? source_of(graph, input) : NO_NODE, .taps = 1,
+                               .or_zero = input->or_zero};
         if (node.reads[i].node == NO_NODE && input->without == WITHOUT_SKIP)
             return CEL_OK;
         if (node.reads[i].node == NO_NODE && wanted && input->without == WITHOUT_FAIL && !lacking)
@@ -206,37 +182,16 @@ static cel_status add_stage(Graph *graph, const Stage *stage, Round round, const
     return CEL_OK;
 }
 
-// The largest half width among node `last` and the nodes that it depends on.
-static float widest_before(const Graph *graph, int last) {
-    bool needed[MAX_NODES] = {0};
-    float most = 0;
-    for (int n = last; n >= 0; n--) {
-        if ((n != last && !needed[n]) || !graph->nodes[n].stage)
-            continue;
-        most = fmaxf(most, half_width(graph, graph->nodes[n].stage));
-        FOR_READS(read, &graph->nodes[n]) {
-            needed[read->node] = true;
-        }
-    }
-    return most;
-}
-
-// Rounds of 3x3 taps with steps s, s/2 ... 1 carry a value 2s - 1 pixels. A short way takes fewer
-// taps along x and then along y; over a long one, that would lose what has to go round an object.
-static cel_status add_flood(Graph *graph, const Stage *stage, const char **lacks,
+static cel_status add_stage(Graph *graph, const Stage *stage, const char **lacks,
                             cel_error *error) {
-    enum { SHORT_REACH = 3 };
-    // A line needs half a pixel more than half its width, for its soft side.
-    int reach = (int)ceilf(widest_before(graph, latest_writer(graph, stage->output)) + 0.5F);
-    if (reach <= SHORT_REACH) {
-        TRY(add_stage(graph, stage, (Round){reach, 0, 1}, lacks, error));
-        return add_stage(graph, stage, (Round){0, reach, 1}, lacks, error);
-    }
-    int step = 1;
-    while (2 * step - 1 < reach)
-        step *= 2;
-    for (; step > 0; step /= 2)
-        TRY(add_stage(graph, stage, (Round){1, 1, step}, lacks, error));
+    Node rounds[MAX_ROUNDS];
+    rounds[0] = blank_node(stage->kind == STAGE_MEAN ? NODE_MEAN : NODE_STAGE, stage->name,
+                           stage->output, CEL_FORMAT_CHANNELS(stage->output_format));
+    rounds[0].stage = stage;
+    rounds[0].whole = format_is_whole(stage->output_format);
+    int count = split_into_rounds(graph, latest_writer(graph, stage->output), rounds);
+    for (int i = 0; i < count; i++)
+        TRY(add_round(graph, rounds[i], lacks, error));
     return CEL_OK;
 }
 
@@ -323,7 +278,7 @@ static cel_status add_outputs(Graph *graph, const char *show, cel_error *error) 
 static cel_status check_channels(const Graph *graph, const Node *node, cel_error *error) {
     if (node->kind != NODE_INPUT || node->slot < FIRST_NAMED_SLOT)
         return CEL_OK;
-    int stored = CEL_FORMAT_CHANNELS(graph->layout.planes[node->slot].format);
+    int stored = layout_channels(graph->layout.planes[node->slot]);
     if (stored > 1 && stored < node->channels)
         return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane needs %d channels, and has %d",
                     node->plane, node->channels, stored);
@@ -332,7 +287,11 @@ static cel_status check_channels(const Graph *graph, const Node *node, cel_error
 
 static cel_status check_camera(const Graph *graph, const Node *node, cel_error *error) {
     const Layout *layout = &graph->layout;
-    if (node->kind == NODE_INPUT && node->meaning == MEANING_DEPTH && !layout->has_depth_range)
+    if (node->view == VIEW_DEPTH && !layout->has_orientation)
+        return FAIL(
+            error, CEL_ERROR_MISSING_CAMERA,
+            "positions in world space stand in for depth only with the camera's view matrix");
+    if (node->meaning == MEANING_DEPTH && node->view != VIEW_DEPTH && !layout->has_depth_range)
         return FAIL(error, CEL_ERROR_MISSING_CAMERA, "this depth encoding needs the camera's %s",
                     layout->depth_encoding == CEL_DEPTH_RADIAL ? "field of view"
                     : layout->depth_encoding == CEL_DEPTH_LOG  ? "far plane, a finite one"
@@ -345,7 +304,7 @@ static cel_status check_camera(const Graph *graph, const Node *node, cel_error *
                     node->stage->name,
                     layout->has_lens ? "the camera's view matrix, as the normals are in world space"
                                      : lens);
-    if (widest(graph, node->stage, 2) > 0 && !layout->has_scale)
+    if (widest_width(graph, node->stage, 2) > 0 && !layout->has_scale)
         return FAIL(error, CEL_ERROR_MISSING_CAMERA, "a width in world units needs %s", lens);
     return CEL_OK;
 }
@@ -402,6 +361,7 @@ static cel_status drop_dead_nodes(Graph *graph, const char *const *lacks, cel_er
             if (read->node != NO_NODE)
                 read->node = moved_to[read->node];
         moved_to[n] = count;
+        graph->elastic |= node.elastic || node.optional;
         graph->nodes[count++] = node;
     }
     graph->count = count;
@@ -413,12 +373,12 @@ cel_status graph_build(const cel_style *style, const Layout *layout, const char 
     graph->style = style;
     memcpy(&graph->layout, layout, sizeof *layout);
     graph->count = 0;
+    graph->elastic = false;
     TRY(add_inputs(graph, error));
     const char *lacks[MAX_NODES] = {0};
     for (const Stage *stage = style->stages; stage < style->stages + style->stage_count; stage++)
         if (setting(graph, stage->enabled))
-            TRY(stage->kind == STAGE_FLOOD ? add_flood(graph, stage, lacks, error)
-                                           : add_stage(graph, stage, (Round){0}, lacks, error));
+            TRY(add_stage(graph, stage, lacks, error));
     TRY(add_outputs(graph, show, error));
     return drop_dead_nodes(graph, lacks, error);
 }

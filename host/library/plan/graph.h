@@ -19,6 +19,7 @@ enum {
 typedef struct {
     int node; // NO_NODE if the plane is absent or not wanted
     int radius_x, radius_y;
+    int taps;     // the pixels that it reads
     bool or_zero; // as in StageInput
     bool often;   // the stage's code asks for it more than once
 } Read;
@@ -28,10 +29,17 @@ typedef struct {
     int taps_x, taps_y, step;
 } Round;
 
+// The numbers in a stage's code that follow from widths, and so from the frame's height.
+typedef struct {
+    int reach;   // REACH
+    Round round; // of a flood
+} Extent;
+
 typedef enum { NODE_INPUT, NODE_STAGE, NODE_MEAN, NODE_OUTPUT } NodeKind;
 
-// What a node takes from a plane of the frame. Several may share one.
-typedef enum { VIEW_CLEAN, VIEW_ALPHA, VIEW_WHOLE, VIEW_RAW } PlaneView;
+// What a node takes from a plane of the frame. Several may share one. VIEW_DEPTH is that of
+// positions.
+typedef enum { VIEW_CLEAN, VIEW_ALPHA, VIEW_DEPTH, VIEW_WHOLE, VIEW_RAW } PlaneView;
 
 // One plane, and what makes it.
 typedef struct {
@@ -45,9 +53,13 @@ typedef struct {
     Meaning meaning;    // NODE_INPUT
     bool shows_plane;   // NODE_OUTPUT: it is not the picture
     const Stage *stage; // NODE_STAGE, NODE_MEAN
-    int reach;          // REACH in the stage's code
-    Round round;        // of a flood
-    double cost;        // of the stage, in operations a pixel
+    Extent extent;      // as the stage is compiled, or modelled if it is elastic
+    // An elastic stage is compiled once for frames of any height, and gets its extent as arguments.
+    bool elastic;
+    Extent present, greatest;
+    // A round that only tall frames need has a kernel to itself. While it is idle, that is not run.
+    bool optional, idle;
+    double cost; // of the stage, in operations a pixel
     Read reads[MAX_READS];
     // A schedule places it in a kernel. The other stages are computed wherever they are read: those
     // that read no plane but means, and those that only a mean reads.
@@ -58,6 +70,7 @@ typedef struct {
 typedef struct {
     const cel_style *style;
     Layout layout;
+    bool elastic; // some stage is, or is optional
     Node nodes[MAX_NODES];
     int count;
 } Graph;
@@ -72,6 +85,22 @@ uint64_t graph_key(const Graph *graph);
 // The inputs that select overrides.
 extern const int override_planes[OVERRIDE_KINDS];
 bool has_overrides(const Param *param, OverrideKind kind);
+
+// ---- extents.c ----
+
+enum { MAX_ROUNDS = 12 };
+// The largest of one unit (0 pixels, 1 percent, 2 world) among a stage's widths and their
+// overrides.
+float widest_width(const Graph *graph, const Stage *stage, int unit);
+// Gives a stage's node, the first of `rounds`, its extents. A flood, which carries the plane
+// `source`, becomes several nodes. Returns how many there are.
+int split_into_rounds(const Graph *graph, int source, Node rounds[MAX_ROUNDS]);
+// The plane that a round carries.
+int round_source(const Graph *graph, int n);
+// The node whose memory holds plane `n`: itself, unless it is idle.
+int graph_holder(const Graph *graph, int n);
+
+// ---- For all ----
 
 static inline bool is_frame_plane(const Node *node) {
     return node->kind == NODE_INPUT || node->kind == NODE_OUTPUT;

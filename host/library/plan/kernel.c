@@ -40,6 +40,31 @@ static cel_status check_names(const Plan *plan, Span list, const char *option, c
     return CEL_OK;
 }
 
+// A kernel that is not run can hold nothing else, and must find the round's source in memory.
+static cel_status check_optional(const Plan *plan, const Kernel *kernel, cel_error *error) {
+    for (int n = 0; n < plan->graph.count; n++) {
+        const Node *node = &plan->graph.nodes[n];
+        if (!node->optional || kernel->uses[n].source != SOURCE_COMPUTED)
+            continue;
+        int source = round_source(&plan->graph, n);
+        bool alone = source != NO_NODE && kernel->uses[source].source == SOURCE_MEMORY;
+        for (int other = 0; other < plan->graph.count; other++)
+            alone &= other == n || !kernel->uses[other].stored;
+        if (!alone)
+            return FAIL(error, CEL_ERROR_SCHEDULE,
+                        "schedule: '%s' runs only in tall frames, and needs a kernel to itself",
+                        node->name);
+    }
+    return CEL_OK;
+}
+
+bool kernel_is_idle(const Plan *plan, const Kernel *kernel) {
+    for (int n = 0; n < plan->graph.count; n++)
+        if (kernel->uses[n].stored)
+            return plan->graph.nodes[n].idle;
+    return false;
+}
+
 cel_status kernel_trace(Plan *plan, int index, const KernelSchedule *wish, cel_error *error) {
     Kernel *kernel = &plan->kernels[index];
     TRY(check_names(plan, wish->recompute, "recompute", error));
@@ -77,7 +102,7 @@ cel_status kernel_trace(Plan *plan, int index, const KernelSchedule *wish, cel_e
         return FAIL(error, CEL_ERROR_STYLE,
                     "stage '%s' is a mean, so it cannot depend on a read with a radius",
                     plan->graph.nodes[kernel->mean].name);
-    return CEL_OK;
+    return check_optional(plan, kernel, error);
 }
 
 // It first forgets any earlier shape, so that several can be tried.
@@ -264,12 +289,6 @@ bool reads_shared(const Plan *plan, const Kernel *kernel, int reader, int n) {
     return readers[n] > 1;
 }
 
-static double taps_of(const Node *node, const Read *read) {
-    if (node->stage && node->stage->kind == STAGE_FLOOD && has_radius(read))
-        return taps_of_round(node->round);
-    return (2.0 * read->radius_x + 1) * (2.0 * read->radius_y + 1);
-}
-
 static cel_status count_copies(const Plan *plan, Kernel *kernel, cel_error *error) {
     for (int n = plan->graph.count - 1; n >= 0; n--) {
         const Node *node = &plan->graph.nodes[n];
@@ -289,7 +308,7 @@ static cel_status count_copies(const Plan *plan, Kernel *kernel, cel_error *erro
                 node->name, use->copies, MAX_COPIES);
         FOR_READS(read, node) {
             Use *producer = &kernel->uses[read->node];
-            double others = taps_of(node, read) - 1; // the pixel itself is shared among readers
+            double others = read->taps - 1; // the pixel itself is shared among readers
             producer->copies = fmax(producer->copies, use->copies) + use->copies * others;
             producer->work = fmax(producer->work, use->work) + use->work * others;
         }

@@ -1,6 +1,7 @@
 #include "plan/layout.h"
 
-#include <math.h>
+#include "plan/lens.h"
+
 #include <string.h>
 
 enum { MAX_SUPERSAMPLING = 8 };
@@ -43,6 +44,20 @@ size_t cel_format_size(cel_format format) {
     return component_size(format) * (size_t)channels;
 }
 
+cel_format image_format(cel_format format, Language language) {
+    cel_component component = CEL_FORMAT_COMPONENT(format);
+    int channels = CEL_FORMAT_CHANNELS(format);
+    component = format_is_whole(format)                                     ? CEL_UINT32
+                : component <= CEL_SRGB8                                    ? CEL_UNORM8
+                : component == CEL_HALF || component == CEL_PACKED_RG11B10F ? CEL_HALF
+                                                                            : CEL_FLOAT;
+    if (language != LANGUAGE_GLSL_ES)
+        return CEL_FORMAT(component, channels == 3 ? 4 : channels);
+    if (channels == 1 && component != CEL_UNORM8) // ES has four channels, or one of 32 bits
+        return component == CEL_HALF ? CEL_R32F : CEL_FORMAT(component, 1);
+    return CEL_FORMAT(component, 4);
+}
+
 cel_plane cel_host(const void *pixels, cel_format format) {
     return (cel_plane){.memory = CEL_MEMORY_HOST, .format = format, .data = (void *)pixels};
 }
@@ -73,16 +88,18 @@ size_t shape_extent(PlaneShape shape, int rows) {
 
 static cel_status layout_of_plane(const cel_plane *plane, const char *name, const cel_frame *frame,
                                   PlaneLayout *layout, cel_error *error) {
-    if ((unsigned)plane->memory >= CEL_MEMORY_GL)
+    if ((unsigned)plane->memory > CEL_MEMORY_GL)
+        return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane's memory is no cel_memory", name);
+    if (plane->memory != CEL_MEMORY_GL &&
+        (plane->texture || plane->framebuffer || plane->attachment))
         return FAIL(error, CEL_ERROR_ARGUMENT,
-                    "the %s plane is not in host or OpenCL memory; for GL textures, create the "
-                    "context with cel_gl_context_create",
+                    "the %s plane names an object of GL, but its memory is not CEL_MEMORY_GL",
                     name);
     size_t pixel = cel_format_size(plane->format);
     if (!pixel)
         return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane has no valid format", name);
     layout->format = plane->format;
-    layout->image = plane->memory == CEL_MEMORY_CL_IMAGE;
+    layout->image = plane->memory >= CEL_MEMORY_CL_IMAGE;
     if (layout->image)
         return CEL_OK;
 
@@ -125,43 +142,35 @@ static cel_status layout_of_normals(const cel_frame *frame, Layout *layout, cel_
     else if (encoding == CEL_NORMAL_AUTO)
         encoding = is_unsigned ? CEL_NORMAL_UNSIGNED : CEL_NORMAL_SIGNED;
     int needed = encoding >= CEL_NORMAL_OCTAHEDRAL ? 2 : 3;
-    if (format && CEL_FORMAT_CHANNELS(format) < needed)
+    int channels = layout_channels(layout->planes[INPUT_NORMAL]);
+    if (format && channels < needed)
         return FAIL(error, CEL_ERROR_ARGUMENT, "the normal plane needs %d channels, and has %d",
-                    needed, CEL_FORMAT_CHANNELS(format));
+                    needed, channels);
     layout->normal_encoding = encoding;
     return CEL_OK;
 }
 
-static bool has_depth_range(const cel_camera *camera, const Layout *layout) {
-    switch (camera->depth_encoding) {
-    case CEL_DEPTH_LINEAR:
-        return true;
-    case CEL_DEPTH_RADIAL:
-        return layout->has_lens;
-    case CEL_DEPTH_LOG:
-        return camera->far_plane > 0 && isfinite(camera->far_plane);
-    default:
-        return camera->far_plane > camera->near_plane &&
-               (layout->orthographic ? isfinite(camera->far_plane) : camera->near_plane > 0);
-    }
+static cel_status layout_of_camera(const cel_camera *camera, Layout *layout, cel_error *error) {
+    TRY(camera_check(camera, error));
+    Lens lens = lens_of_camera(camera, layout->width, layout->height);
+    layout->depth_encoding = lens.depth_encoding;
+    layout->orthographic = lens.orthographic;
+    layout->has_scale = lens.pixel_size > 0;
+    layout->has_lens = lens.orthographic || layout->has_scale;
+    layout->has_orientation = camera->space == CEL_SPACE_VIEW || matrix_is_set(camera->view);
+    layout->has_depth_range = lens.has_depth_range;
+    return CEL_OK;
 }
 
-static cel_status layout_of_camera(const cel_camera *camera, Layout *layout, cel_error *error) {
-    if (!(camera->fov_y >= 0 && camera->fov_y < 180))
-        return FAIL(error, CEL_ERROR_ARGUMENT, "the field of view must be under 180 degrees");
-    if (!(camera->ortho_width >= 0 && isfinite(camera->ortho_width)))
-        return FAIL(error, CEL_ERROR_ARGUMENT, "the orthographic width must be positive");
-    if ((unsigned)camera->depth_encoding > CEL_DEPTH_LOG)
-        return FAIL(error, CEL_ERROR_ARGUMENT, "unknown depth encoding %d", camera->depth_encoding);
-    layout->depth_encoding = camera->depth_encoding;
-    layout->orthographic = camera->projection == CEL_PROJECTION_UNKNOWN
-                               ? camera->ortho_width > 0
-                               : camera->projection == CEL_ORTHOGRAPHIC;
-    layout->has_lens = layout->orthographic || camera->fov_y > 0;
-    layout->has_scale = (layout->orthographic ? camera->ortho_width : camera->fov_y) > 0;
-    layout->has_orientation = camera->space == CEL_SPACE_VIEW || camera->view[0] != 0 ||
-                              camera->view[1] != 0 || camera->view[2] != 0;
-    layout->has_depth_range = has_depth_range(camera, layout);
+static cel_status layout_of_channel(const cel_plane *plane, int slot, const char *name,
+                                    PlaneLayout *layout, cel_error *error) {
+    if (plane->channel && is_output_slot(slot))
+        return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane is written whole; give it no channel",
+                    name);
+    if ((unsigned)plane->channel > (unsigned)CEL_FORMAT_CHANNELS(plane->format))
+        return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane has %d channels, and no channel %d",
+                    name, CEL_FORMAT_CHANNELS(plane->format), (int)plane->channel);
+    layout->channel = plane->channel;
     return CEL_OK;
 }
 
@@ -178,7 +187,8 @@ static cel_status layout_of_slot(const cel_frame *frame, int slot, Layout *layou
         return FAIL(error, CEL_ERROR_ARGUMENT,
                     "the frame has another place for the %s plane; give each name once", name);
     memcpy(layout->names[slot], name, strlen(name));
-    return layout_of_plane(frame_plane(frame, slot), name, frame, &layout->planes[slot], error);
+    TRY(layout_of_plane(frame_plane(frame, slot), name, frame, &layout->planes[slot], error));
+    return layout_of_channel(frame_plane(frame, slot), slot, name, &layout->planes[slot], error);
 }
 
 cel_status layout_of_frame(const cel_frame *frame, Layout *layout, cel_error *error) {
@@ -205,8 +215,7 @@ cel_status layout_of_frame(const cel_frame *frame, Layout *layout, cel_error *er
     }
     if (!has_output)
         return FAIL(error, CEL_ERROR_ARGUMENT, "the frame has no output plane");
-    layout->has_alpha =
-        frame->transparent && CEL_FORMAT_CHANNELS(layout->planes[INPUT_COLOR].format) == 4;
+    layout->has_alpha = frame->transparent && layout_channels(layout->planes[INPUT_COLOR]) == 4;
     TRY(layout_of_normals(frame, layout, error));
     return layout_of_camera(&frame->camera, layout, error);
 }

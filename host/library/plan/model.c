@@ -67,6 +67,7 @@ enum {
     MOST_REGISTERS = 255,
     REGISTER_STEP = 8,
     LOCAL_MEMORIES = 4,
+    USUAL_UNITS = 64, // of a device that does not say
 };
 
 static int gpu_registers(const Plan *plan, const Counts *counts) {
@@ -108,8 +109,9 @@ static double pixels_of(const Kernel *kernel, Size frame) {
 // The pixels of the busiest compute unit, which takes whole tiles.
 static double pixels_a_unit(const Plan *plan, const Kernel *kernel, Size frame) {
     Size groups = kernel_groups(plan, kernel, frame.x, frame.y);
+    int units = plan->device.compute_units;
     double tiles = (double)groups.x * groups.y;
-    return pixels_of(kernel, frame) / tiles * ceil(tiles / larger(plan->device.compute_units, 1));
+    return pixels_of(kernel, frame) / tiles * ceil(tiles / (units > 0 ? units : USUAL_UNITS));
 }
 
 static double milliseconds(const Plan *plan, const Kernel *kernel, const Counts *counts,
@@ -127,7 +129,8 @@ double model_nominal_ms(const Plan *plan, const Kernel *kernel) {
 void model_kernel(const Plan *plan, Kernel *kernel) {
     Size frame = {plan->graph.layout.width, plan->graph.layout.height};
     Counts counts = count_kernel(plan, kernel);
-    double share = pixels_of(kernel, frame) / frame.x / frame.y;
+    bool idle = kernel_is_idle(plan, kernel);
+    double share = idle ? 0 : pixels_of(kernel, frame) / frame.x / frame.y;
     kernel->bytes = share * (counts.frame_bytes + counts.intermediate_bytes);
     kernel->operations =
         share * (counts.stage_operations + counts.format_operations + counts.local_accesses);
@@ -136,5 +139,5 @@ void model_kernel(const Plan *plan, Kernel *kernel) {
                              : 1;
     kernel->registers = is_cpu(plan) ? 0 : gpu_registers(plan, &counts);
     kernel->occupancy = is_cpu(plan) ? 1 : (double)gpu_warps(plan, kernel, &counts) / MOST_WARPS;
-    kernel->predicted_ms = milliseconds(plan, kernel, &counts, frame);
+    kernel->predicted_ms = idle ? 0 : milliseconds(plan, kernel, &counts, frame);
 }

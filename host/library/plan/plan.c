@@ -14,7 +14,9 @@ static uint64_t plane_size(const Plan *plan, cel_format format, int rows) {
 }
 
 size_t intermediate_size(const Plan *plan, int n, int rows) {
-    return plan_stores(plan, n) ? plane_size(plan, plan_plane_layout(plan, n).format, rows) : 0;
+    return plan_stores(plan, n) && !plan->graph.nodes[n].idle
+               ? plane_size(plan, plan_plane_layout(plan, n).format, rows)
+               : 0;
 }
 
 size_t intermediates_size(const Plan *plan, int rows) {
@@ -31,8 +33,11 @@ PlaneLayout plan_plane_layout(const Plan *plan, int n) {
     cel_component component = plan->float_intermediates && !node->whole
                                   ? CEL_FLOAT
                                   : CEL_FORMAT_COMPONENT(node->stage->output_format);
-    // Only four-channel images work everywhere.
-    if (plan->image_intermediates)
+    if (plan->language != LANGUAGE_OPENCL)
+        return (PlaneLayout){
+            .format = image_format(CEL_FORMAT(component, node->channels), plan->language),
+            .image = true};
+    if (plan->image_intermediates) // only four-channel images work everywhere
         return (PlaneLayout){.format = CEL_FORMAT(component, 4), .image = true};
     PlaneLayout layout = {.format = CEL_FORMAT(component, node->channels),
                           .planar = plan->planar_intermediates,
@@ -152,7 +157,23 @@ static bool can_pack(const Plan *plan) {
     return !is_cpu(plan) && plan->lanes == 1;
 }
 
+// A shader has one pixel to a lane and textures for its planes, and no promise of equal bits.
+static cel_status check_language(const Plan *plan, const Schedule *schedule, cel_error *error) {
+    bool rows = schedule->all.walk == WALK_ROWS;
+    for (int k = 0; k < schedule->kernel_count; k++)
+        rows |= schedule->kernels[k].walk == WALK_ROWS;
+    const char *foreign = plan->strict                     ? "strict mode"
+                          : schedule->lanes > 1            ? "lanes above 1"
+                          : schedule->planar_intermediates ? "memory=planar"
+                          : rows                           ? "walk=rows"
+                                                           : NULL;
+    if (foreign && plan->language != LANGUAGE_OPENCL)
+        return FAIL(error, CEL_ERROR_SCHEDULE, "schedule: only OpenCL has %s", foreign);
+    return CEL_OK;
+}
+
 static cel_status make_as_told(Plan *plan, const Schedule *schedule, cel_error *error) {
+    TRY(check_language(plan, schedule, error));
     plan->lanes = schedule->lanes ? schedule->lanes : auto_lanes(plan);
     if (plan->graph.layout.width < plan->lanes) // loads move whole lanes
         plan->lanes = 1;

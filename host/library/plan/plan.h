@@ -9,6 +9,9 @@
 // A mean samples MEAN_RUNS runs of MEAN_RUN pixels on each of MEAN_ROWS rows, under every schedule.
 enum { MEAN_ROWS = 48, MEAN_RUNS = 24, MEAN_RUN = 16 };
 
+// A frame that is narrower than a plan's lanes gets one.
+enum { MAX_LANES = 16 };
+
 // Intermediate planes are padded to a multiple of this many pixels, so rows start on a cache line.
 enum { ROW_ALIGNMENT = 64 };
 
@@ -52,6 +55,7 @@ typedef struct {
 typedef struct {
     Graph graph;
     cel_device_info device;
+    Language language;
     bool strict;
     int lanes;
     bool float_intermediates, image_intermediates, planar_intermediates;
@@ -64,7 +68,7 @@ static inline bool is_cpu(const Plan *plan) {
     return plan->device.type == CEL_DEVICE_CPU;
 }
 
-// `plan` comes with its graph, device and `strict` filled in.
+// `plan` comes with its graph, device, language and `strict` filled in.
 cel_status plan_make(Plan *plan, const Schedule *schedule, cel_error *error);
 
 // The schedule in full, which parses back to the same plan.
@@ -120,6 +124,9 @@ static inline int flags_length(const Plan *plan, const Kernel *kernel, int n) {
 
 // Whether `reader` takes plane `n` at its own pixel from those worked out up front.
 bool reads_shared(const Plan *plan, const Kernel *kernel, int reader, int n);
+
+// Whether it is a round that this frame does without.
+bool kernel_is_idle(const Plan *plan, const Kernel *kernel);
 
 // The work-groups that a kernel is launched as, for `rows` rows of the frame.
 Size kernel_groups(const Plan *plan, const Kernel *kernel, int width, int rows);

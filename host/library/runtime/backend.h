@@ -15,11 +15,13 @@ typedef struct {
 } KernelTime;
 
 struct Backend {
-    // The caller frees `*source`.
-    cel_status (*generate)(const Plan *plan, char **source, cel_error *error);
     // Replaces the kernels of `*executable`, which is made if NULL. A failure loses the old ones.
     cel_status (*compile)(cel_context *context, const Plan *plan, const char *source,
                           Executable **executable, bool *from_source, cel_error *error);
+    // A short share of that, to be called until it is `done`. NULL if `compile` may run on another
+    // thread instead.
+    cel_status (*compile_some)(cel_context *context, const Plan *plan, const char *source,
+                               Executable **executable, bool *done, cel_error *error);
     size_t (*private_bytes)(const Executable *executable, int kernel);
     // Frames that were already dispatched keep the old tables.
     cel_status (*load_tables)(Executable *executable, const float *tables, size_t length,
@@ -36,6 +38,7 @@ struct Backend {
     // touches no host memory.
     cel_status (*unbind)(Executable *executable, const Strip *strip, bool ran, cel_error *error);
     // Those three for a whole frame, beside other frames, on a device that copies host planes.
+    // May be NULL.
     cel_status (*submit)(Executable *executable, const Strip *strip, cel_fence **fence,
                          cel_error *error);
 

@@ -33,10 +33,20 @@ cel_status context_configure(cel_context *context, const cel_context_desc *desc,
     context->profile = desc->profile;
     context->log = desc->log;
     context->log_user = desc->log_user;
-    // A quarter is left to the driver and to other programs.
-    context->memory_limit =
-        desc->memory_limit ? desc->memory_limit : context->info.global_memory / 4 * 3;
+    context->memory_limit = desc->memory_limit;
     return find_cache_dir(desc->cache_dir, &context->cache_dir, error);
+}
+
+cel_context_desc context_desc_of(const cel_context *context) {
+    return (cel_context_desc){.cache_dir = context->cache_dir ? context->cache_dir : "",
+                              .memory_limit = context->memory_limit,
+                              .profile = context->profile,
+                              .log = context->log,
+                              .log_user = context->log_user};
+}
+
+cel_context *context_spare(const cel_context *context, bool for_textures) {
+    return context->interop ? context->interop->open_spare(context->interop, for_textures) : NULL;
 }
 
 void cel_context_destroy(cel_context **handle) {

@@ -1,14 +1,15 @@
-// A pipeline's life, and bringing its program and tables up to date.
+// A pipeline's life.
 #include "runtime/pipeline.h"
-
-#include "base/clock.h"
-#include "generate/generate.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static cel_status configure(cel_pipeline *pipeline, const cel_pipeline_desc *desc,
                             cel_error *error) {
+    if ((unsigned)desc->resizing > CEL_RESIZING_RARE)
+        return FAIL(error, CEL_ERROR_ARGUMENT, "%d is not a cel_resizing", (int)desc->resizing);
+    pipeline->resizable =
+        desc->resizing ? desc->resizing == CEL_RESIZING_EXPECTED : pipeline->home->interop != NULL;
     pipeline->strict = desc->strict;
     pipeline->schedule = strdup(desc->schedule ? desc->schedule : "auto");
     pipeline->show = desc->show ? strdup(desc->show) : NULL;
@@ -28,7 +29,7 @@ cel_status cel_pipeline_create(cel_context *context, const cel_pipeline_desc *de
     *pipeline = calloc(1, sizeof **pipeline);
     if (!*pipeline)
         return FAIL_MEMORY(error);
-    (*pipeline)->context = context;
+    (*pipeline)->home = (*pipeline)->context = context;
     cel_status status = configure(*pipeline, desc ? desc : &defaults, error);
     if (status != CEL_OK)
         cel_pipeline_destroy(pipeline);
@@ -39,9 +40,7 @@ void cel_pipeline_destroy(cel_pipeline **handle) {
     cel_pipeline *pipeline = handle ? *handle : NULL;
     if (!pipeline)
         return;
-    if (pipeline->executable)
-        pipeline->context->backend->discard(pipeline->executable);
-    planned_free(&pipeline->planned);
+    pipeline_unload(pipeline);
     cel_style_destroy(&pipeline->style);
     free(pipeline->schedule);
     free(pipeline->show);
@@ -51,63 +50,6 @@ void cel_pipeline_destroy(cel_pipeline **handle) {
 
 cel_style *cel_pipeline_style(cel_pipeline *pipeline) {
     return pipeline ? pipeline->style : NULL;
-}
-
-static cel_status update_program(cel_pipeline *pipeline, cel_error *error) {
-    const Planned *planned = pipeline->planned;
-    if (pipeline->compiled_hash == planned->source_hash)
-        return CEL_OK;
-    double start = clock_ms();
-    cel_context *context = pipeline->context;
-    cel_status status =
-        context->backend->compile(context, &planned->plan, planned->source, &pipeline->executable,
-                                  &pipeline->timings.compiled, error);
-    if (status == CEL_ERROR_COMPILE && error)
-        blame_stage(pipeline->style, error);
-    pipeline->compiled_hash = status == CEL_OK ? planned->source_hash : 0;
-    pipeline->timings.compile_ms = clock_ms() - start;
-    return status;
-}
-
-static cel_status update_tables(cel_pipeline *pipeline, cel_error *error) {
-    if (pipeline->tables_current && pipeline->table_revision == pipeline->style->table_revision)
-        return CEL_OK;
-    float *tables = NULL;
-    size_t length = 0;
-    TRY(tables_build(&pipeline->planned->plan, &tables, &length, error));
-    cel_status status =
-        pipeline->context->backend->load_tables(pipeline->executable, tables, length, error);
-    free(tables);
-    pipeline->tables_current = status == CEL_OK;
-    pipeline->table_revision = pipeline->style->table_revision;
-    return status;
-}
-
-cel_status pipeline_resolve(cel_pipeline *pipeline, const cel_frame *frame, cel_frame *resolved,
-                            cel_error *error) {
-    if (!pipeline || !frame)
-        return FAIL(error, CEL_ERROR_ARGUMENT, "the pipeline or the frame is NULL");
-    *resolved = *frame;
-    Interop *interop = pipeline->context->interop;
-    return interop ? interop->describe(interop, resolved, error) : CEL_OK;
-}
-
-cel_status pipeline_prepare(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
-    TRY(pipeline_plan(pipeline, frame, error));
-    TRY(update_program(pipeline, error));
-    return update_tables(pipeline, error);
-}
-
-cel_status cel_plan(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
-    cel_frame resolved;
-    TRY(pipeline_resolve(pipeline, frame, &resolved, error));
-    return pipeline_plan(pipeline, &resolved, error);
-}
-
-cel_status cel_prepare(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
-    cel_frame resolved;
-    TRY(pipeline_resolve(pipeline, frame, &resolved, error));
-    return pipeline_prepare(pipeline, &resolved, error);
 }
 
 cel_status cel_pipeline_timings(cel_pipeline *pipeline, cel_timings *timings, cel_error *error) {

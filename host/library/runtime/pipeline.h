@@ -1,7 +1,7 @@
 #ifndef CEL_RUNTIME_PIPELINE_H
 #define CEL_RUNTIME_PIPELINE_H
 
-#include "runtime/backend.h"
+#include "runtime/background.h"
 
 // A plan with the texts that describe it.
 typedef struct {
@@ -14,15 +14,22 @@ typedef struct {
 } Planned;
 
 struct cel_pipeline {
-    cel_context *context;
+    cel_context *home;    // that it was made in
+    cel_context *context; // that has its plan and kernels: the same, or its spare
+    bool needs_spare;     // home has refused its style or schedule
     cel_style *style;
     char *schedule, *show;
     bool strict, ignore_tuning;
+    bool resizable;
+    bool rigid; // the style or the schedule has refused elastic stages on this context
 
     Planned *planned; // NULL before the first plan, and after a failed one
 
     Executable *executable; // NULL until the first compiling
     uint64_t compiled_hash; // of its source; 0 if it cannot run
+    Background *compiling;
+    uint64_t compiling_hash; // of the source that is being compiled, a share at a time or behind us
+    double compiling_since;
     bool tables_current;
     unsigned table_revision;
 
@@ -36,10 +43,17 @@ void planned_free(Planned **handle);
 // Whether the caller left the whole schedule to the library.
 bool pipeline_is_auto(const cel_pipeline *pipeline);
 
-// pipeline.c: `resolved` is `frame` with its GL planes replaced.
-cel_status pipeline_resolve(cel_pipeline *pipeline, const cel_frame *frame, cel_frame *resolved,
+// How far to bring a pipeline.
+typedef enum { GOAL_PLANNED, GOAL_COMPILING, GOAL_READY } Goal;
+
+// prepare.c. Plans, compiles and uploads tables, each only if what it depends on has changed.
+cel_status pipeline_prepare(cel_pipeline *pipeline, const cel_frame *frame, Goal goal,
                             cel_error *error);
-// Plans, compiles and uploads tables, each only if what it depends on has changed.
-cel_status pipeline_prepare(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error);
+// The same for the caller's own frame, on whichever context can run it. `resolved` is that frame
+// with its GL planes replaced.
+cel_status pipeline_take(cel_pipeline *pipeline, const cel_frame *frame, Goal goal,
+                         cel_frame *resolved, cel_error *error);
+// Frees the plan and the kernels.
+void pipeline_unload(cel_pipeline *pipeline);
 
 #endif

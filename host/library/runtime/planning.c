@@ -1,4 +1,5 @@
 // A pipeline's plan: making it, describing it, and remembering a tuned one.
+#include "generate/generate.h"
 #include "runtime/cache.h"
 #include "runtime/pipeline.h"
 
@@ -40,9 +41,9 @@ static bool apply_tuning(const cel_pipeline *pipeline, Plan *plan) {
     return applied;
 }
 
-static cel_status describe_plan(const Backend *backend, Planned *planned, cel_error *error) {
+static cel_status describe_plan(Planned *planned, cel_error *error) {
     const Plan *plan = &planned->plan;
-    TRY(backend->generate(plan, &planned->source, error));
+    TRY(generate_program(plan, &planned->source, error));
     planned->source_hash = hash_string(HASH_SEED, planned->source);
     Text text = {0};
     plan_print(plan, &text);
@@ -54,33 +55,51 @@ static cel_status describe_plan(const Backend *backend, Planned *planned, cel_er
     return CEL_OK;
 }
 
-static cel_status make_plan(const cel_pipeline *pipeline, const Layout *layout, Planned *planned,
-                            cel_error *error) {
+// No choice depends on the size, so a window that is being resized is spared the search.
+static bool keeps_schedule(const Planned *old, const Planned *planned) {
+    if (!old || old->structure_revision != planned->structure_revision)
+        return false;
+    Layout resized;
+    memcpy(&resized, &planned->plan.graph.layout, sizeof resized); // with its padding
+    resized.width = old->plan.graph.layout.width, resized.height = old->plan.graph.layout.height;
+    return layouts_equal(&resized, &old->plan.graph.layout) &&
+           graph_key(&old->plan.graph) == graph_key(&planned->plan.graph) &&
+           old->plan.graph.layout.width >= MAX_LANES;
+}
+
+static cel_status make_plan(const cel_pipeline *pipeline, const Layout *layout, const Planned *old,
+                            Planned *planned, cel_error *error) {
     Plan *plan = &planned->plan;
     plan->device = pipeline->context->info;
+    plan->language = pipeline->context->language;
     plan->strict = pipeline->strict;
     planned->structure_revision = pipeline->style->structure_revision;
     TRY(graph_build(pipeline->style, layout, pipeline->show, &plan->graph, error));
-    planned->tuned = apply_tuning(pipeline, plan);
-    if (!planned->tuned)
+    bool kept = keeps_schedule(old, planned) && apply_schedule(plan, old->schedule, NULL) == CEL_OK;
+    planned->tuned = kept ? old->tuned : apply_tuning(pipeline, plan);
+    if (!kept && !planned->tuned)
         TRY(apply_schedule(plan, pipeline->schedule, error));
-    return describe_plan(pipeline->context->backend, planned, error);
+    return describe_plan(planned, error);
 }
 
 cel_status pipeline_plan(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
     Layout layout;
     TRY(layout_of_frame(frame, &layout, error));
-    const Planned *old = pipeline->planned;
+    layout.resizable = pipeline->resizable && !pipeline->rigid;
+    const Interop *interop = pipeline->context->interop;
+    if (interop)
+        interop->amend(interop, &layout);
+    Planned *old = pipeline->planned;
     if (old && old->structure_revision == pipeline->style->structure_revision &&
         layouts_equal(&old->plan.graph.layout, &layout))
         return CEL_OK;
 
-    planned_free(&pipeline->planned);
     pipeline->tables_current = false;
     pipeline->planned = calloc(1, sizeof *pipeline->planned);
-    if (!pipeline->planned)
-        return FAIL_MEMORY(error);
-    cel_status status = make_plan(pipeline, &layout, pipeline->planned, error);
+    cel_status status = pipeline->planned
+                            ? make_plan(pipeline, &layout, old, pipeline->planned, error)
+                            : FAIL_MEMORY(error);
+    planned_free(&old);
     if (status != CEL_OK)
         planned_free(&pipeline->planned);
     return status;
@@ -114,6 +133,7 @@ bool cel_pipeline_plan(const cel_pipeline *pipeline, cel_plan_info *info) {
                         .inputs = (uint32_t)graph_slots(&plan->graph) & ((1U << OUTPUT_SLOT) - 1),
                         .kernel_count = plan->kernel_count,
                         .lanes = plan->lanes,
+                        .glsl = plan->language != LANGUAGE_OPENCL,
                         .tuned = planned->tuned};
     info->intermediate_bytes = intermediates_size(plan, plan->graph.layout.height);
     for (int k = 0; k < plan->kernel_count; k++) {

@@ -31,6 +31,8 @@ static cel_status check_planes(const Plan *plan, const cel_frame *frame, cel_err
     uint64_t slots = graph_slots(&plan->graph);
     FOR_SLOTS(slot, slots) {
         const cel_plane *plane = frame_plane(frame, slot);
+        if (plane->memory == CEL_MEMORY_GL) // the bridge has seen to it
+            continue;
         if (!plane->data)
             return FAIL(error, CEL_ERROR_ARGUMENT, "the %s plane has no data",
                         slot_name(frame, slot));
@@ -81,6 +83,13 @@ static cel_status sweep(cel_pipeline *pipeline, Strip strip, int rows, int halo,
     return CEL_OK;
 }
 
+// A quarter is left to the driver and to other programs. GL does not tell what a device has.
+static double memory_limit(const cel_context *context) {
+    return context->memory_limit         ? (double)context->memory_limit
+           : context->info.global_memory ? 0.75 * (double)context->info.global_memory
+                                         : 0x1p31;
+}
+
 // How many rows of every plane that needs device memory fit there at once, with `copies` of each
 // host plane.
 static int rows_that_fit(const cel_pipeline *pipeline, const cel_frame *frame, int copies) {
@@ -100,7 +109,7 @@ static int rows_that_fit(const cel_pipeline *pipeline, const cel_frame *frame, i
         all += row * copies;
         largest = fmax(largest, row);
     }
-    return (int)fmin(CEL_MAX_SIZE, fmin((double)pipeline->context->memory_limit / all,
+    return (int)fmin(CEL_MAX_SIZE, fmin(memory_limit(pipeline->context) / all,
                                         (double)pipeline->context->info.max_allocation / largest));
 }
 
@@ -151,7 +160,7 @@ static cel_status run_borrowed(cel_pipeline *pipeline, cel_frame *frame, cel_err
     TRY(interop->acquire(interop, frame, graph_slots(&pipeline->planned->plan.graph), error));
     *handover = clock_ms() - start;
     // Only now is it known how the borrowed memory is aligned.
-    cel_status status = pipeline_prepare(pipeline, frame, error);
+    cel_status status = pipeline_prepare(pipeline, frame, GOAL_READY, error);
     if (status == CEL_OK)
         status = run_resolved(pipeline, frame, error);
     start = clock_ms();
@@ -162,8 +171,7 @@ static cel_status run_borrowed(cel_pipeline *pipeline, cel_frame *frame, cel_err
 
 static cel_status begin_frame(cel_pipeline *pipeline, const cel_frame *frame, cel_frame *resolved,
                               cel_error *error) {
-    TRY(pipeline_resolve(pipeline, frame, resolved, error));
-    TRY(pipeline_prepare(pipeline, resolved, error));
+    TRY(pipeline_take(pipeline, frame, GOAL_READY, resolved, error));
     cel_timings *timings = &pipeline->timings;
     *timings = (cel_timings){.compile_ms = timings->compile_ms, .compiled = timings->compiled};
     memset(pipeline->kernel_times, 0, sizeof pipeline->kernel_times);
@@ -190,7 +198,8 @@ cel_status cel_submit(cel_pipeline *pipeline, const cel_frame *frame, cel_fence 
     TRY(begin_frame(pipeline, frame, &resolved, error));
     cel_context *context = pipeline->context;
     Strip whole = whole_frame(pipeline, &resolved);
-    if (!context_copies(context) || frame_has(frame, CEL_MEMORY_GL) || whole.crowded) {
+    if (!context_copies(context) || !context->backend->submit || frame_has(frame, CEL_MEMORY_GL) ||
+        whole.crowded) {
         TRY(run_alone(pipeline, &resolved, error));
         return cel_finish(context, error);
     }

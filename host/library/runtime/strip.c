@@ -1,5 +1,7 @@
 #include "runtime/strip.h"
 
+#include "generate/generate.h"
+
 Stretch stretch_of(const Strip *strip, int slot) {
     const cel_plane *plane = frame_plane(strip->frame, slot);
     const View *view = &strip->view;
@@ -18,7 +20,16 @@ Stretch stretch_of(const Strip *strip, int slot) {
 
 Rows rows_of(Stretch stretch, size_t start, size_t pitch, size_t channel_pitch) {
     int64_t step = (int64_t)pitch * stretch.direction;
-    return (Rows){(int64_t)start - stretch.first_in_strip * step, step, (int64_t)channel_pitch};
+    return (Rows){.top = (int64_t)start - stretch.first_in_strip * step,
+                  .pitch = step,
+                  .channel_pitch = (int64_t)channel_pitch};
+}
+
+bool strip_takes(const Strip *strip, int n) {
+    for (int k = strip->first_kernel; k < strip->end_kernel; k++)
+        if (kernel_takes(&strip->plan->kernels[k], n))
+            return !strip->plan->graph.nodes[n].idle;
+    return false;
 }
 
 Size strip_groups(const Strip *strip, int k) {

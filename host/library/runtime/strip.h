@@ -27,6 +27,8 @@ typedef struct {
 Stretch stretch_of(const Strip *strip, int slot);
 // `start` is where the stretch's first stored row lies in the memory that kernels get.
 Rows rows_of(Stretch stretch, size_t start, size_t pitch, size_t channel_pitch);
+// Whether any of the strip's kernels needs node `n` to have memory of its own.
+bool strip_takes(const Strip *strip, int n);
 // The work-groups of kernel `k`.
 Size strip_groups(const Strip *strip, int k);
 

@@ -111,6 +111,7 @@ static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, 
         status = hints_apply(hints, &options->engine, job->style, cel_pipeline_style(job->pipeline),
                              error);
     free(hints);
+    rendering_drop_view(&rendering);
     return status == CEL_OK ? stylize_frame(job, &rendering.frame, picture, error) : status;
 }
 

@@ -4,6 +4,8 @@
 
 #include "raster/staging/shot.h"
 
+#include <string.h>
+
 enum { RENDERER_GL_MAJOR = 4, RENDERER_GL_MINOR = 3 };
 
 typedef struct Renderer Renderer;
@@ -16,6 +18,11 @@ typedef struct {
     cel_frame frame; // textures that last until the next draw; all in view space
     vec3s to_sun;    // in view space
 } Rendering;
+
+// The view matrix goes into a saved G-buffer, but has no use in a run, which refuses it.
+static inline void rendering_drop_view(Rendering *rendering) {
+    memset(rendering->frame.camera.view, 0, sizeof rendering->frame.camera.view);
+}
 
 // Draws the planes whose bits are set in `planes`, as in cel_style_inputs. There are custom depth
 // and stencil only if an object is marked, and the named plane `shade-base` if MToon needs it.

@@ -42,7 +42,7 @@ INLINE void add_rows(__global float *memory, int me, int items) {
     for (int channel = me; channel < 4; channel += items) {
         float sum = 0.0f;
         for (int i = 0; i < MEAN_RUN; i++)
-            sum += memory[COLUMN_SUMS + channel * MEAN_RUN + i];
-        memory[channel] = sum / (MEAN_ROWS * MEAN_ROW_SAMPLES);
+            sum += float_at(memory, COLUMN_SUMS + channel * MEAN_RUN + i);
+        float_at(memory, channel) = sum / to_float(MEAN_ROWS * MEAN_ROW_SAMPLES);
     }
 }

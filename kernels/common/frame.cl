@@ -13,7 +13,11 @@ typedef struct {
     float pixel_scale;
     float pixel_size; // in world units: at depth 1, or anywhere if ORTHOGRAPHIC
     float depth_scale, depth_bias;
-    float rotation[9]; // rows of the matrix from the normals' space to view space
+    float axis_x, axis_y; // the pixel that the view's axis goes through
+    float ray_dx, ray_dy; // how a ray changes from one pixel to the next
+    // The rows of the matrix from the normals' space to view space.
+    float right_x, right_y, right_z, up_x, up_y, up_z, back_x, back_y, back_z;
+    float origin_depth, origin_distance; // of the point that positions count from
     int number;
 } View;
 
@@ -21,30 +25,28 @@ typedef struct {
 INLINE vec3 view_ray(const View *view, lane x, lane y) {
     if (ORTHOGRAPHIC)
         return make3(0.0f, 0.0f, -1.0f);
-    return make3((x + 0.5f - 0.5f * view->width) * view->pixel_size,
-                 (0.5f * view->full_height - 0.5f - y) * view->pixel_size, -1.0f);
-}
-
-INLINE vec3 rotation_row(const View *view, int row) {
-    return make3(view->rotation[3 * row], view->rotation[3 * row + 1], view->rotation[3 * row + 2]);
+    return make3((x - view->axis_x) * view->ray_dx, (y - view->axis_y) * view->ray_dy, -1.0f);
 }
 
 INLINE vec3 into_view(const View *view, vec3 v) {
-    return make3(dot3(rotation_row(view, 0), v), dot3(rotation_row(view, 1), v),
-                 dot3(rotation_row(view, 2), v));
+    return make3(dot3(make3(view->right_x, view->right_y, view->right_z), v),
+                 dot3(make3(view->up_x, view->up_y, view->up_z), v),
+                 dot3(make3(view->back_x, view->back_y, view->back_z), v));
 }
 
 INLINE vec3 out_of_view(const View *view, vec3 v) {
-    vec3 sum = add_scaled(scale(rotation_row(view, 0), v.x), rotation_row(view, 1), v.y);
-    return add_scaled(sum, rotation_row(view, 2), v.z);
+    vec3 sum = scale(make3(view->right_x, view->right_y, view->right_z), v.x);
+    sum = add_scaled(sum, make3(view->up_x, view->up_y, view->up_z), v.y);
+    return add_scaled(sum, make3(view->back_x, view->back_y, view->back_z), v.z);
 }
 
 INLINE lane pixel_width(const View *view, lane depth) {
-    return ORTHOGRAPHIC ? (lane)view->pixel_size : depth * view->pixel_size;
+    return ORTHOGRAPHIC ? every_lane(view->pixel_size) : depth * view->pixel_size;
 }
 
 INLINE lane pixels_wide(const View *view, vec3 width, lane depth) {
-    lane on_screen = greater(width.x * view->pixel_scale, width.y * (0.01f * view->full_height));
+    float percent = 0.01f * to_float(view->full_height);
+    lane on_screen = greater(width.x * view->pixel_scale, width.y * percent);
     if (none(width.z > 0.0f))
         return lesser(on_screen, MAX_LINE_WIDTH);
     lane in_world = width.z / pixel_width(view, depth);
@@ -61,6 +63,16 @@ INLINE lane clean_value(lane value, bool wild) {
     return wild ? pick(magnitude(value) < 1e18f, value, 0.0f) : value;
 }
 
+// A float that holds no whole number, such as a hash, is known by its bits. A pixel filter leaves
+// a small number wrong in its last digits, which do not count.
+INLINE ilane whole_of(lane value) {
+    mask small = value > 0.5f && value < 8192.0f;
+    lane slack = pick(small, 2e-5f * value, 0.0f);
+    ilane whole = to_ilane(pick(value > -2e9f && value < 2e9f, value + slack, 0.0f));
+    lane error = value - to_lane(whole);
+    return error >= -slack && error <= slack ? whole : as_ilane(value);
+}
+
 INLINE lane to_signed(lane value) {
     REGROUP
     lane doubled = value * 2.0f;
@@ -69,7 +81,7 @@ INLINE lane to_signed(lane value) {
 
 INLINE vec3 clean_normal(vec4 stored, bool wild) {
     vec3 n = make3(stored.x, stored.y, stored.z);
-    if ((NORMAL_ENCODING == NORMAL_UNSIGNED) | (NORMAL_ENCODING == NORMAL_OCTAHEDRAL_UNSIGNED))
+    if (NORMAL_ENCODING == NORMAL_UNSIGNED || NORMAL_ENCODING == NORMAL_OCTAHEDRAL_UNSIGNED)
         n = make3(to_signed(n.x), to_signed(n.y), to_signed(n.z));
     n = make3(clean_value(n.x, wild), clean_value(n.y, wild), clean_value(n.z, wild));
     if (NORMAL_ENCODING < NORMAL_OCTAHEDRAL)
@@ -79,7 +91,7 @@ INLINE vec3 clean_normal(vec4 stored, bool wild) {
 }
 
 INLINE lane clean_depth(const View *view, Place at, lane stored, bool normalized) {
-    if ((DEPTH_ENCODING == DEPTH_GL) | (DEPTH_ENCODING == DEPTH_REVERSED)) {
+    if (DEPTH_ENCODING == DEPTH_GL || DEPTH_ENCODING == DEPTH_REVERSED) {
         lane nearness = DEPTH_ENCODING == DEPTH_GL ? 1.0f - stored : stored;
         lane affine = lesser(nearness, 1.0f) * view->depth_scale + view->depth_bias;
         return pick(nearness > 0.0f, limit(ORTHOGRAPHIC ? affine : 1.0f / affine, 1e-20f, SKY),
@@ -87,15 +99,15 @@ INLINE lane clean_depth(const View *view, Place at, lane stored, bool normalized
     }
     mask surface = stored > 0.0f;
     if (normalized || DEPTH_ENCODING == DEPTH_LOG)
-        surface &= stored < 1.0f;
+        surface = surface && stored < 1.0f;
     else
-        surface &= (stored < 1e9f) & (stored != 65504.0f);
+        surface = surface && stored < 1e9f && stored != 65504.0f;
     lane depth = DEPTH_ENCODING == DEPTH_LOG ? two_to(stored * view->depth_scale) - 1.0f
                  : normalized                ? stored * view->depth_scale
                                              : stored;
     if (DEPTH_ENCODING == DEPTH_RADIAL) {
-        lane x = limit(to_lane((int)at.x + LANE_NUMBERS), 0.0f, view->width - 1);
-        vec3 ray = view_ray(view, x, view->top + at.y);
+        lane x = limit(to_lane(to_int(at.x) + LANE_NUMBERS), 0.0f, to_float(view->width - 1));
+        vec3 ray = view_ray(view, x, to_float(view->top + at.y));
         depth /= root(dot3(ray, ray));
     }
     return pick(surface, depth, SKY);
@@ -104,21 +116,30 @@ INLINE lane clean_depth(const View *view, Place at, lane stored, bool normalized
 // From the distance that one code of the depth plane stands for to that of the next.
 INLINE lane depth_code_size(const View *view, lane depth) {
     const int kind = DEPTH_COMPONENT;
-    float fixed = ((kind == UNORM8) | (kind == SRGB8)) ? 1.0f / 255.0f
-                  : kind == UNORM16                    ? 1.0f / 65535.0f
-                  : kind == DEPTH24                    ? 1.0f / 16777215.0f
-                                                       : 0.0f;
+    float fixed = kind == UNORM8 || kind == SRGB8 ? 1.0f / 255.0f
+                  : kind == UNORM16               ? 1.0f / 65535.0f
+                  : kind == DEPTH24               ? 1.0f / 16777215.0f
+                                                  : 0.0f;
     float floating = kind == HALF ? 1.0f / 1024.0f : kind == FLOAT ? 1.0f / 8388608.0f : 0.0f;
     float range = view->depth_scale < 0.0f ? -view->depth_scale : view->depth_scale;
+    if (DEPTH_FROM_POSITION)
+        return floating * (depth + view->origin_distance);
     if (DEPTH_ENCODING == DEPTH_LOG)
         return 0.693147f * (depth + 1.0f) * (fixed * range + floating * log_two(depth + 1.0f));
     if (DEPTH_ENCODING < DEPTH_GL)
-        return fixed + floating > 0.0f ? fixed * range + floating * depth : (lane)1.0f;
+        return fixed + floating > 0.0f ? fixed * range + floating * depth : every_lane(1.0f);
     // GL's floats are near 1, where they are half as far apart as above it.
     lane affine = ORTHOGRAPHIC ? depth : 1.0f / depth;
-    lane stored = DEPTH_ENCODING == DEPTH_GL ? (lane)(0.5f * range) : affine - view->depth_bias;
+    lane stored = DEPTH_ENCODING == DEPTH_GL ? every_lane(0.5f * range) : affine - view->depth_bias;
     lane size = fixed * range + floating * magnitude(stored);
     return ORTHOGRAPHIC ? size : size * depth * depth;
+}
+
+// Nothing was drawn where the position is still zero.
+INLINE lane depth_of_position(const View *view, vec4 stored) {
+    vec3 p = make3(stored.x, stored.y, stored.z);
+    lane depth = view->origin_depth - into_view(view, p).z;
+    return pick(dot3(p, p) > 0.0f && depth > 0.0f && depth < 1e9f, depth, SKY);
 }
 
 // ---- Planes that are not colours, made viewable ----
@@ -141,30 +162,36 @@ INLINE vec3 gather3(__global const float *table, ilane index) {
 // The number of rows, then rows of `stride` values, NaN where nothing is overridden. The last row
 // stands for every other index.
 INLINE lane overridden(lane value, __global const float *table, lane index, int stride, int at) {
-    lane last = table[0] - 1.0f;
+    lane last = float_at(table, 0) - 1.0f;
     ilane row = to_ilane(pick(index >= 0.0f, lesser(index + 0.5f, last), last));
     lane own = gather(table + 1 + at, row * stride);
-    return pick(own == own, own, value);
+    // By its bits, as a shader compiler may assume that there are no NaNs.
+    return pick((as_ilane(own) & 0x7fffffff) > 0x7f800000, value, own);
+}
+
+INLINE vec3 color_at(__global const float *table) {
+    return make3(float_at(table, 0), float_at(table, 1), float_at(table, 2));
 }
 
 // The number of texels and of runs, then for each run its first texel and its colour. A ramp with
 // few runs is selected from; any other has one run for each texel, and is gathered from.
 INLINE vec3 look_up_ramp(__global const float *table, lane x) {
-    lane texel = lesser(sat(x) * table[0], table[0] - 1.0f);
-    int runs = (int)table[1];
+    lane texel = lesser(sat(x) * float_at(table, 0), float_at(table, 0) - 1.0f);
+    int runs = to_int(float_at(table, 1));
     if (runs > MAX_SELECTED_RUNS)
         return gather3(table + 3, to_ilane(texel) * 4);
-    vec3 color = make3(table[3], table[4], table[5]);
+    vec3 color = color_at(table + 3);
     for (__global const float *run = table + 6; run < table + 2 + 4 * runs; run += 4)
-        color = pick3(texel >= run[0], make3(run[1], run[2], run[3]), color);
+        color = pick3(texel >= float_at(run, 0), color_at(run + 1), color);
     return color;
 }
 
 // The width and the height, then the texels from the top row down.
 INLINE vec3 look_up_texture(__global const float *table, lane u, lane v) {
-    lane x = limit(u * table[0] - 0.5f, 0.0f, table[0] - 1.0f);
-    lane y = limit(v * table[1] - 0.5f, 0.0f, table[1] - 1.0f);
-    int width = (int)table[0], height = (int)table[1];
+    float columns = float_at(table, 0), lines = float_at(table, 1);
+    lane x = limit(u * columns - 0.5f, 0.0f, columns - 1.0f);
+    lane y = limit(v * lines - 0.5f, 0.0f, lines - 1.0f);
+    int width = to_int(columns), height = to_int(lines);
     ilane left = to_ilane(x), right = min(left + 1, width - 1), top = to_ilane(y);
     vec3 rows[2];
     UNROLL for (int i = 0; i < 2; i++) {
@@ -201,16 +228,17 @@ INLINE ilane whole_offset(lane offset) {
 }
 
 #define VIEW (&at->frame->arguments.view)
-#define pixel_x() to_lane((int)at->place.x + LANE_NUMBERS)
-#define pixel_y() ((lane)(VIEW->top + at->place.y))
+#define pixel_x() to_lane(to_int(at->place.x) + LANE_NUMBERS)
+#define pixel_y() every_lane(VIEW->top + at->place.y)
 // How far a read at an offset really goes, given that it stops at the frame's sides.
 #define inside_x(dx)                                                                               \
-    (at->place.near_side ? limit(pixel_x() + (dx), 0.0f, frame_width() - 1.0f) - pixel_x()         \
-                         : (lane)(dx))
-#define inside_y(dy) ((lane)(clamp_int(at->place.y + (dy), 0, VIEW->height - 1) - at->place.y))
+    (at->place.near_side != 0                                                                      \
+         ? limit(pixel_x() + every_lane(dx), 0.0f, frame_width() - 1.0f) - pixel_x()               \
+         : every_lane(dx))
+#define inside_y(dy) every_lane(clamp_int(at->place.y + (dy), 0, VIEW->height - 1) - at->place.y)
 #define frame_number() (VIEW->number)
-#define frame_width() ((float)VIEW->width)
-#define frame_height() ((float)VIEW->full_height)
+#define frame_width() to_float(VIEW->width)
+#define frame_height() to_float(VIEW->full_height)
 #define pixel_size(depth) pixel_width(VIEW, depth)
 #define depth_step(depth) depth_code_size(VIEW, depth)
 #define width_at(width, depth) pixels_wide(VIEW, width, depth)
