@@ -179,6 +179,13 @@ typedef struct cel_camera {
     bool clip_zero_to_one; // `clip` takes z to 0..1, not -1..1. A GL context is asked instead
 } cel_camera;
 
+// The place of a frame that is a crop of a picture, or has overscan. The camera, widths in % and
+// the stages' coordinates are then the picture's. Zero: the frame is the picture.
+typedef struct cel_window {
+    int x, y; // of the frame's top left pixel, from the picture's; negative for overscan
+    int picture_width, picture_height;
+} cel_window;
+
 typedef struct cel_named_plane {
     const char *name;
     cel_plane plane;
@@ -213,6 +220,7 @@ typedef struct cel_frame {
     cel_plane output;
 
     cel_camera camera;
+    cel_window window;
     cel_normal_encoding normal_encoding;
     int supersampling; // if you will scale the output down by this factor, widths in px follow
     bool transparent;  // color's fourth channel is coverage; color and albedo are multiplied by it

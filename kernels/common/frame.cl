@@ -10,6 +10,8 @@ typedef struct {
     int width, height;      // of the strip: the whole frame unless it is too large for the device
     int top, full_height;   // the strip's place in the frame
     int first_row, end_row; // the rows to write to the output
+    int window_x, window_y; // the frame's place in the picture
+    int picture_width, picture_height;
     float pixel_scale;
     float pixel_size; // in world units: at depth 1, or anywhere if ORTHOGRAPHIC
     float depth_scale, depth_bias;
@@ -45,7 +47,7 @@ INLINE lane pixel_width(const View *view, lane depth) {
 }
 
 INLINE lane pixels_wide(const View *view, vec3 width, lane depth) {
-    float percent = 0.01f * to_float(view->full_height);
+    float percent = 0.01f * to_float(view->picture_height);
     lane on_screen = greater(width.x * view->pixel_scale, width.y * percent);
     if (none(width.z > 0.0f))
         return lesser(on_screen, MAX_LINE_WIDTH);
@@ -228,20 +230,22 @@ INLINE ilane whole_offset(lane offset) {
 }
 
 #define VIEW (&at->frame->arguments.view)
-#define pixel_x() to_lane(to_int(at->place.x) + LANE_NUMBERS)
-#define pixel_y() every_lane(VIEW->top + at->place.y)
+#define X_IN_FRAME to_lane(to_int(at->place.x) + LANE_NUMBERS)
+#define Y_IN_FRAME every_lane(VIEW->top + at->place.y)
+#define pixel_x() to_lane(to_int(at->place.x) + VIEW->window_x + LANE_NUMBERS)
+#define pixel_y() every_lane(VIEW->top + VIEW->window_y + at->place.y)
 // How far a read at an offset really goes, given that it stops at the frame's sides.
 #define inside_x(dx)                                                                               \
     (at->place.near_side != 0                                                                      \
-         ? limit(pixel_x() + every_lane(dx), 0.0f, frame_width() - 1.0f) - pixel_x()               \
+         ? limit(X_IN_FRAME + every_lane(dx), 0.0f, to_float(VIEW->width - 1)) - X_IN_FRAME        \
          : every_lane(dx))
 #define inside_y(dy) every_lane(clamp_int(at->place.y + (dy), 0, VIEW->height - 1) - at->place.y)
 #define frame_number() (VIEW->number)
-#define frame_width() to_float(VIEW->width)
-#define frame_height() to_float(VIEW->full_height)
+#define frame_width() to_float(VIEW->picture_width)
+#define frame_height() to_float(VIEW->picture_height)
 #define pixel_size(depth) pixel_width(VIEW, depth)
 #define depth_step(depth) depth_code_size(VIEW, depth)
 #define width_at(width, depth) pixels_wide(VIEW, width, depth)
 #define to_view(v) into_view(VIEW, v)
 #define from_view(v) out_of_view(VIEW, v)
-#define to_eye() from_view(unit(scale(view_ray(VIEW, pixel_x(), pixel_y()), -1.0f)))
+#define to_eye() from_view(unit(scale(view_ray(VIEW, X_IN_FRAME, Y_IN_FRAME), -1.0f)))

@@ -25,17 +25,21 @@ static void set_rotation(View *view, const cel_camera *camera, const Layout *lay
 }
 
 View view_of_frame(const cel_frame *frame, const Layout *layout) {
-    Lens lens = lens_of_camera(&frame->camera, frame->width, frame->height);
+    Lens lens = lens_of_camera(&frame->camera, layout->picture_width, layout->picture_height);
     View view = {.width = frame->width,
                  .height = frame->height,
                  .full_height = frame->height,
                  .end_row = frame->height,
+                 .window_x = frame->window.x,
+                 .window_y = frame->window.y,
+                 .picture_width = layout->picture_width,
+                 .picture_height = layout->picture_height,
                  .pixel_scale = (float)layout->supersampling,
                  .pixel_size = lens.pixel_size,
                  .depth_scale = lens.depth_scale,
                  .depth_bias = lens.depth_bias + lens.depth_shift,
-                 .axis_x = lens.axis_x,
-                 .axis_y = lens.axis_y,
+                 .axis_x = lens.axis_x - (float)frame->window.x,
+                 .axis_y = lens.axis_y - (float)frame->window.y,
                  .ray_dx = lens.ray_dx,
                  .ray_dy = lens.ray_dy,
                  .number = frame->number};

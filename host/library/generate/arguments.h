@@ -20,6 +20,7 @@ typedef struct {
     int32_t width, height;
     int32_t top, full_height;
     int32_t first_row, end_row;
+    int32_t window_x, window_y, picture_width, picture_height;
     float pixel_scale, pixel_size;
     float depth_scale, depth_bias;
     float axis_x, axis_y, ray_dx, ray_dy;

@@ -88,7 +88,7 @@ static bool can_idle(const Graph *graph, const Stage *flood, int source) {
 }
 
 static int split_flood(const Graph *graph, int source, Node rounds[MAX_ROUNDS]) {
-    int present = flood_reach(graph, source, graph->layout.height);
+    int present = flood_reach(graph, source, graph->layout.picture_height);
     int tallest = flood_reach(graph, source, CEL_MAX_SIZE);
     bool varies = graph->layout.resizable && can_idle(graph, rounds[0].stage, source) &&
                   flood_reach(graph, source, 1) < tallest;
@@ -112,7 +112,7 @@ int split_into_rounds(const Graph *graph, int source, Node rounds[MAX_ROUNDS]) {
     Node *node = &rounds[0];
     const Stage *stage = node->stage;
     int tallest = reach_at(graph, stage, CEL_MAX_SIZE);
-    node->present.reach = reach_at(graph, stage, graph->layout.height);
+    node->present.reach = reach_at(graph, stage, graph->layout.picture_height);
     node->elastic =
         graph->layout.resizable && uses_reach(stage) && reach_at(graph, stage, 1) < tallest;
     node->extent.reach =

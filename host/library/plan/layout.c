@@ -152,7 +152,7 @@ static cel_status layout_of_normals(const cel_frame *frame, Layout *layout, cel_
 
 static cel_status layout_of_camera(const cel_camera *camera, Layout *layout, cel_error *error) {
     TRY(camera_check(camera, error));
-    Lens lens = lens_of_camera(camera, layout->width, layout->height);
+    Lens lens = lens_of_camera(camera, layout->picture_width, layout->picture_height);
     layout->depth_encoding = lens.depth_encoding;
     layout->orthographic = lens.orthographic;
     layout->has_scale = lens.pixel_size > 0;
@@ -191,6 +191,22 @@ static cel_status layout_of_slot(const cel_frame *frame, int slot, Layout *layou
     return layout_of_channel(frame_plane(frame, slot), slot, name, &layout->planes[slot], error);
 }
 
+static cel_status layout_of_window(cel_window window, Layout *layout, cel_error *error) {
+    enum { FARTHEST = 1 << 28 };
+    if (!window.x && !window.y && !window.picture_width && !window.picture_height)
+        window = (cel_window){0, 0, layout->width, layout->height};
+    if (window.picture_width < 1 || window.picture_width > CEL_MAX_SIZE ||
+        window.picture_height < 1 || window.picture_height > CEL_MAX_SIZE)
+        return FAIL(error, CEL_ERROR_ARGUMENT,
+                    "a window's picture is 1 to %d pixels each way, not %dx%d", CEL_MAX_SIZE,
+                    window.picture_width, window.picture_height);
+    if (window.x < -FARTHEST || window.x > FARTHEST || window.y < -FARTHEST || window.y > FARTHEST)
+        return FAIL(error, CEL_ERROR_ARGUMENT, "the window lies far outside its picture");
+    layout->picture_width = window.picture_width;
+    layout->picture_height = window.picture_height;
+    return CEL_OK;
+}
+
 cel_status layout_of_frame(const cel_frame *frame, Layout *layout, cel_error *error) {
     memset(layout, 0, sizeof *layout);
     if (frame->width < 1 || frame->height < 1)
@@ -205,6 +221,7 @@ cel_status layout_of_frame(const cel_frame *frame, Layout *layout, cel_error *er
     layout->supersampling = frame->supersampling ? frame->supersampling : 1;
     layout->width = frame->width;
     layout->height = frame->height;
+    TRY(layout_of_window(frame->window, layout, error));
 
     bool has_output = false;
     for (int slot = 0; slot < SLOT_COUNT; slot++) {

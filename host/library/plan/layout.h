@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     int width, height;
+    int picture_width, picture_height; // of which the frame may be a window
     int supersampling;
     bool resizable; // one program is to serve frames of every height
     PlaneLayout planes[SLOT_COUNT];

@@ -2,6 +2,7 @@
 #include "generate/generate.h"
 #include "runtime/cache.h"
 #include "runtime/pipeline.h"
+#include "style/check.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,6 +63,8 @@ static bool keeps_schedule(const Planned *old, const Planned *planned) {
     Layout resized;
     memcpy(&resized, &planned->plan.graph.layout, sizeof resized); // with its padding
     resized.width = old->plan.graph.layout.width, resized.height = old->plan.graph.layout.height;
+    resized.picture_width = old->plan.graph.layout.picture_width;
+    resized.picture_height = old->plan.graph.layout.picture_height;
     return layouts_equal(&resized, &old->plan.graph.layout) &&
            graph_key(&old->plan.graph) == graph_key(&planned->plan.graph) &&
            old->plan.graph.layout.width >= MAX_LANES;
@@ -94,6 +97,11 @@ cel_status pipeline_plan(cel_pipeline *pipeline, const cel_frame *frame, cel_err
         layouts_equal(&old->plan.graph.layout, &layout))
         return CEL_OK;
 
+    cel_error remark;
+    if (style_check_lists(pipeline->style, &remark) != CEL_OK)
+        context_log(pipeline->context, remark.message);
+    if (style_check_overrides(pipeline->style, frame, &remark) != CEL_OK)
+        context_log(pipeline->context, remark.message);
     pipeline->tables_current = false;
     pipeline->planned = calloc(1, sizeof *pipeline->planned);
     cel_status status = pipeline->planned
