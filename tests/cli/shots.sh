@@ -48,6 +48,24 @@ prints "56 x   40" iinfo overscan.png
 classic overscan.exr --supersample 2 -o out.exr
 prints "size: 28 x 20" iinfo -v out.exr
 
+# A crop has the whole picture's coordinates, widths and camera.
+cat >where.cl <<'END'
+//!INPUT depth
+//!OUTPUT picture float3
+//!PARAM width width 10%
+INLINE vec3 stage(PIXEL) {
+    lane place = pixel_x() / frame_width() + 10.0f * pixel_y() / frame_height();
+    return make3(place + width_at(param(width), depth(0, 0)), 2.0f + to_eye().x, 2.0f + to_eye().y);
+}
+END
+echo 'stages = where.cl' >where.ini
+where() { celfuse stylize --style where.ini --normal-space view --fov 90 "$@"; }
+where frame.exr --shift 0.1171875,-0.0546875 -o whole.exr # the axis meets pixel (24, 20)
+where crop.exr --shift 0.1171875,-0.0546875 -o out.exr
+oiiotool --fail 1e-5 whole.exr --crop 40x30+14+10 out.exr --diff \
+    out.exr --cut 1x1+24+20 --pattern constant:color=9.341667,2,2 1x1 3 --diff >difference ||
+    fail "$(<difference)"
+
 # Neither a pass nor an override goes unused in silence.
 printf 'extends = classic\n[id 3]\nband.shadow = 0.1\n' >one-object.ini
 refused 0 "band.shadow@id3 is unused" celfuse stylize frame.exr --style one-object.ini -o out.png

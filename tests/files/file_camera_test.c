@@ -1,6 +1,7 @@
 // Cameras recovered from a ray-cast ball on a floor, and from real renders.
 #include "tests/files/fixtures.h"
 
+#include "plan/lens.h"
 #include "style/inputs.h"
 
 #include <cglm/cglm.h>
@@ -112,8 +113,13 @@ static void positions_give_the_whole_camera(void **state) {
         const cel_camera *camera = &gbuffer.frame.camera;
         for (int axis = 0; axis < 2; axis++)
             assert_float_equal(gbuffer.shot.shift[axis], scene->shift[axis], 2e-4F);
-        assert_int_equal(camera->projection, scene->fov_y > 0 ? CEL_PERSPECTIVE : CEL_ORTHOGRAPHIC);
-        assert_float_equal(camera->fov_y, scene->fov_y, 0.01F);
+        if (scene->shift[0] != 0 || scene->shift[1] != 0) {
+            assert_float_equal(glm_deg(2 * atanf(1 / camera->clip[5])), scene->fov_y, 0.01F);
+        } else {
+            assert_int_equal(camera->projection,
+                             scene->fov_y > 0 ? CEL_PERSPECTIVE : CEL_ORTHOGRAPHIC);
+            assert_float_equal(camera->fov_y, scene->fov_y, 0.01F);
+        }
         assert_float_equal(camera->ortho_width, scene->ortho_width, 0.001F);
         assert_int_equal(camera->depth_encoding,
                          scene->radial ? CEL_DEPTH_RADIAL : CEL_DEPTH_LINEAR);
@@ -144,6 +150,17 @@ static void crops_and_wide_pixels_keep_the_camera(void **state) {
     GBuffer gbuffer = load_file("crop.exr");
     check_view(&gbuffer.frame.camera, 4, 1, 0.002F);
     assert_float_equal(gbuffer.shot.shift[0], 0.1F, 2e-4F);
+    // The camera takes a point of the scene to the pixel of the picture that shows it.
+    mat4 view, clip;
+    memcpy(view, gbuffer.frame.camera.view, sizeof view);
+    memcpy(clip, gbuffer.frame.camera.clip, sizeof clip);
+    vec4 point = {0, 0, 0, 1};
+    for (int c = 0; c < 3; c++)
+        point[c] = cast_ray(&scene, 3 + c, 20, 50);
+    glm_mat4_mulv(view, point, point);
+    glm_mat4_mulv(clip, point, point);
+    assert_float_equal((1 + point[0] / point[3]) * WIDTH / 2, 20.5F, 0.05F);
+    assert_float_equal((1 - point[1] / point[3]) * HEIGHT / 2, 50.5F, 0.05F);
     gbuffer_free(&gbuffer);
 }
 
@@ -161,6 +178,30 @@ static void headers_state_a_lens_shift(void **state) {
         GBuffer gbuffer = load_file(i ? "arnold.exr" : "window.exr");
         assert_float_equal(gbuffer.shot.shift[0], 0.25F, 1e-6F);
         assert_float_equal(gbuffer.shot.shift[1], 0.125F, 1e-6F);
+        gbuffer_free(&gbuffer);
+    }
+}
+
+static void a_shifted_lens_keeps_its_window_depth(void **state) {
+    (void)state;
+    write_exr("plain.exr", (ExrFixture){"Z", .width = 8, .height = 4});
+    for (int i = 0; i < 4; i++) {
+        cel_camera given = {.fov_y = 50,
+                            .near_plane = 0.5F,
+                            .far_plane = i / 2 ? INFINITY : 40,
+                            .depth_encoding = i % 2 ? CEL_DEPTH_REVERSED : CEL_DEPTH_GL};
+        GBuffer gbuffer = load(
+            (GBufferSource){"plain.exr", .conventions = {given, .has_depth_encoding = true,
+                                                         .has_shift = true, .shift = {0.1F, 0}}});
+        assert_ok(gbuffer_save(&gbuffer.frame, NULL, "saved.exr", &error));
+        assert_ok(gbuffer_load(&gbuffer, &(GBufferSource){.file = "saved.exr"}, &error));
+        assert_ok(camera_check(&gbuffer.frame.camera, &error));
+        Lens found = lens_of_camera(&gbuffer.frame.camera, 8, 4),
+             plain = lens_of_camera(&given, 8, 4);
+        assert_int_equal(found.depth_encoding, given.depth_encoding);
+        assert_float_equal(found.depth_scale, plain.depth_scale, 1e-5F);
+        assert_float_equal(found.depth_bias, plain.depth_bias, 1e-5F);
+        assert_float_equal(found.axis_x, plain.axis_x - 0.8F, 1e-5F);
         gbuffer_free(&gbuffer);
     }
 }
@@ -318,6 +359,7 @@ int main(void) {
         cmocka_unit_test(filtered_positions_still_fit),
         cmocka_unit_test(crops_and_wide_pixels_keep_the_camera),
         cmocka_unit_test(headers_state_a_lens_shift),
+        cmocka_unit_test(a_shifted_lens_keeps_its_window_depth),
         cmocka_unit_test(nothing_is_guessed),
         cmocka_unit_test(a_lens_and_normals_give_the_rotation),
         cmocka_unit_test(depth_comes_from_positions),

@@ -108,13 +108,35 @@ void camera_ray(const cel_camera *camera, const ShotFacts *shot, int x, int y, f
     unproject(lens, &pixel, ray);
 }
 
-void camera_to_window(cel_frame *frame, const ShotFacts *shot) {
-    cel_camera *camera = &frame->camera;
-    if (shot_is_whole(shot))
+void camera_finish(cel_camera *camera, const ShotFacts *shot) {
+    Lens lens = lens_of(camera, shot);
+    bool plain = shot->pixel_aspect == 1 && lens.shift[0] == 0 && lens.shift[1] == 0;
+    if (plain || lens.scale == 0)
         return;
-    camera->ortho_width *= (float)shot->data.width / (float)shot->display.width;
-    camera->fov_y = glm_deg(2 * atanf(tanf(glm_rad(camera->fov_y) / 2) * (float)shot->data.height /
-                                      (float)shot->display.height));
+    // Only window depth minds the near and far planes, and the matrix then has to hold them.
+    bool window =
+        camera->depth_encoding == CEL_DEPTH_GL || camera->depth_encoding == CEL_DEPTH_REVERSED;
+    float near = window ? camera->near_plane : 1, far = window ? camera->far_plane : 2;
+    if (near <= 0 || far <= near)
+        return; // the engine asks for them
+    float aspect = width_over_height(shot), nearness = near / far;
+    mat4 clip = {{1 / (lens.scale * aspect)}, {0, 1 / lens.scale}};
+    if (lens.kind == LENS_ORTHOGRAPHIC) {
+        clip[2][2] = -1 / (far - near);
+        glm_vec4_copy((vec4){0, 0, -near / (far - near), 1}, clip[3]);
+    } else {
+        glm_vec4_copy((vec4){lens.shift[0] / aspect, lens.shift[1], -1 / (1 - nearness), -1},
+                      clip[2]);
+        clip[3][2] = -near / (1 - nearness);
+    }
+    for (int column = 2; camera->depth_encoding == CEL_DEPTH_REVERSED && column < 4; column++)
+        clip[column][2] = clip[column][3] - clip[column][2];
+    memcpy(camera->clip, clip, sizeof clip);
+    camera->clip_zero_to_one = true;
+    camera->projection = CEL_PROJECTION_UNKNOWN;
+    camera->fov_y = camera->ortho_width = 0;
+    if (window)
+        camera->near_plane = camera->far_plane = 0;
 }
 
 // The line from a sample to another one far off, in both spaces.

@@ -1,5 +1,5 @@
-// Recovers a camera from the planes that it rendered. The frame is the shot's data window, but
-// until camera_to_window its lens is that of the whole picture.
+// Recovers a camera from the planes that it rendered. The frame is the shot's data window, and the
+// lens that of the whole picture.
 #ifndef CEL_FILES_GBUFFERS_CAMERA_FIT_H
 #define CEL_FILES_GBUFFERS_CAMERA_FIT_H
 
@@ -19,7 +19,7 @@ bool camera_from_normals(cel_frame *frame, const ShotFacts *shot);
 // frame.
 void camera_ray(const cel_camera *camera, const ShotFacts *shot, int x, int y, float ray[3]);
 
-// Gives the frame the lens that sees its window alone.
-void camera_to_window(cel_frame *frame, const ShotFacts *shot);
+// A shift, or pixels that are not square, can reach the engine only as a projection matrix.
+void camera_finish(cel_camera *camera, const ShotFacts *shot);
 
 #endif

@@ -13,6 +13,7 @@ static void apply_given(GBuffer *gbuffer, const Conventions *given) {
     GBufferFiles *files = gbuffer->files;
     cel_camera *camera = &gbuffer->frame.camera;
     if (camera_has_lens(&given->camera)) {
+        memset(camera->clip, 0, sizeof camera->clip);
         camera->fov_y = given->camera.fov_y;
         camera->ortho_width = given->camera.ortho_width;
         camera->projection = camera->ortho_width > 0 ? CEL_ORTHOGRAPHIC : CEL_PERSPECTIVE;
@@ -225,6 +226,6 @@ cel_status conventions_settle(GBuffer *gbuffer, const GBufferSource *source, cel
     apply_given(gbuffer, &source->conventions); // again, over what the positions showed
     settle_space(gbuffer);
     files->camera = gbuffer->frame.camera;
-    camera_to_window(&gbuffer->frame, &gbuffer->shot);
+    camera_finish(&gbuffer->frame.camera, &gbuffer->shot);
     return CEL_OK;
 }

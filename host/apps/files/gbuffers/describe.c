@@ -64,6 +64,8 @@ static void describe_camera(const GBuffer *gbuffer, Text *text) {
     else if (camera->fov_y > 0)
         text_printf(text, "camera: perspective, %.2f degrees high (%s)\n", camera->fov_y,
                     files->lens_origin);
+    else if (camera_has_lens(camera))
+        text_printf(text, "camera: a projection matrix (%s)\n", files->lens_origin);
     else
         text_printf(text, "camera: unknown; lines assume perspective, and looks that need the view "
                           "vector need --fov or --ortho\n");
@@ -104,8 +106,7 @@ void gbuffer_describe(const GBuffer *gbuffer, Text *text) {
         text_printf(text, "warning: %s\n", gbuffer->doubt.message);
 }
 
-static void advise_camera(const cel_frame *frame, cel_error *error) {
-    const cel_camera *camera = &frame->camera;
+static void advise_camera(const cel_frame *frame, const cel_camera *camera, cel_error *error) {
     bool window =
         camera->depth_encoding == CEL_DEPTH_GL || camera->depth_encoding == CEL_DEPTH_REVERSED;
     bool scaled = camera->depth_encoding == CEL_DEPTH_LOG || format_is_unorm(frame->depth.format);
@@ -161,7 +162,7 @@ void gbuffer_advise(const GBuffer *gbuffer, cel_error *error) {
     for (int input = 0; !path && input < OUTPUT_SLOT; input++)
         path = files->paths[input];
     if (error->status == CEL_ERROR_MISSING_CAMERA)
-        advise_camera(&gbuffer->frame, error);
+        advise_camera(&gbuffer->frame, &files->camera, error);
     if (error->status == CEL_ERROR_MISSING_PLANE)
         advise_plane(files, error);
     error_set(error, error->status, "%s: %s", path, error->message);

@@ -133,6 +133,14 @@ static cel_status agree_on_size(const Load *load, cel_error *error) {
     return CEL_OK;
 }
 
+static void place_window(const Load *load) {
+    cel_frame *frame = &load->gbuffer->frame;
+    PixelBox data = load->gbuffer->shot.data, whole = load->gbuffer->shot.display;
+    frame->window = (cel_window){data.x, data.y, whole.width, whole.height};
+    for (int i = 0; i < load->image_count; i++)
+        pixels_crop(frame_plane(frame, load->image_inputs[i]), whole.width, whole.height, data);
+}
+
 // That of the first colour plane.
 static ColorSpace shot_color(const GBufferFiles *files) {
     for (int input = 0; input < CEL_INPUT_COUNT; input++)
@@ -177,9 +185,8 @@ static cel_status read_files(Load *load, cel_error *error) {
         TRY(exr_planes_decode(load->exrs[i], error));
     TRY(load_images(load, error));
     TRY(agree_on_size(load, error));
-    for (int i = 0; i < load->image_count && !shot_is_whole(&gbuffer->shot); i++)
-        pixels_crop(frame_plane(&gbuffer->frame, load->image_inputs[i]),
-                    gbuffer->shot.display.width, gbuffer->shot.display.height, gbuffer->shot.data);
+    if (!shot_is_whole(&gbuffer->shot))
+        place_window(load);
     gbuffer->shot.color = shot_color(gbuffer->files);
     if (load->source->for_exr && !color_space_has_rec709(&gbuffer->shot.color))
         TRY(gamut_set_aside(&gbuffer->frame.color, gbuffer->frame.width, gbuffer->frame.height,

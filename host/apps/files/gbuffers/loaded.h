@@ -29,7 +29,7 @@ struct GBufferFiles {
     int position_step;
     bool saved; // by gbuffer_save, so that the header leaves nothing to work out
     bool all_sky;
-    cel_camera camera;        // of the whole picture, where the frame's own is that of its window
+    cel_camera camera;        // in numbers, where the frame's own may have a matrix
     const char *depth_stored; // how, if it had to be converted; else NULL
     // Where each fact comes from, in words; NULL if it is unknown or assumed.
     const char *lens_origin, *view_origin, *space_origin, *depth_origin, *encoding_origin;
@@ -63,7 +63,7 @@ static inline bool is_wanted(const GBufferSource *source, int input) {
 }
 
 static inline bool camera_has_lens(const cel_camera *camera) {
-    return camera->fov_y > 0 || camera->ortho_width > 0;
+    return camera->fov_y > 0 || camera->ortho_width > 0 || camera->clip[0] != 0;
 }
 
 static inline bool camera_has_view(const cel_camera *camera) {

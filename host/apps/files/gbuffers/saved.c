@@ -10,11 +10,11 @@ enum { VERSION = 1 };
 #define HINTS_ATTRIBUTE "celfuse/hints"
 
 typedef struct {
-    float version, projection, depth_encoding, space, normal_encoding, supersampling;
+    float version, projection, depth_encoding, space, normal_encoding, supersampling, zero_to_one;
     cel_camera camera; // for its numbers
 } Attributes;
 
-enum { ATTRIBUTE_COUNT = 11 };
+enum { ATTRIBUTE_COUNT = 13 };
 
 static void list_attributes(Attributes *from, ExrAttribute list[ATTRIBUTE_COUNT]) {
     const ExrAttribute all[ATTRIBUTE_COUNT] = {
@@ -29,6 +29,8 @@ static void list_attributes(Attributes *from, ExrAttribute list[ATTRIBUTE_COUNT]
         {"celfuse/near", &from->camera.near_plane, 1},
         {"celfuse/far", &from->camera.far_plane, 1},
         {"celfuse/view", from->camera.view, 16},
+        {"celfuse/clip", from->camera.clip, 16},
+        {"celfuse/clipZeroToOne", &from->zero_to_one, 1},
     };
     memcpy(list, all, sizeof all);
 }
@@ -55,6 +57,7 @@ cel_status saved_read_attributes(const ExrFile *file, GBuffer *gbuffer, cel_erro
     cel_frame *frame = &gbuffer->frame;
     frame->supersampling = (int)read.supersampling;
     frame->camera = read.camera;
+    frame->camera.clip_zero_to_one = read.zero_to_one != 0;
     frame->camera.projection = (cel_projection)read.projection;
     frame->camera.depth_encoding = (cel_depth_encoding)read.depth_encoding;
     frame->camera.space = (cel_space)read.space;
@@ -147,6 +150,7 @@ cel_status gbuffer_save(const cel_frame *frame, const char *hints, const char *p
                              (float)camera->space,
                              (float)actual_normal_encoding(frame),
                              (float)frame->supersampling,
+                             camera->clip_zero_to_one,
                              *camera};
     ExrAttribute list[ATTRIBUTE_COUNT];
     list_attributes(&attributes, list);
