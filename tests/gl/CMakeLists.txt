@@ -7,7 +7,7 @@ target_link_libraries(gl_rig PUBLIC celfuse_glkit celfuse_frames celfuse_referen
                       faults_layer Threads::Threads PkgConfig::CMOCKA)
 
 set(layers OPENCL_LAYERS=$<TARGET_FILE:sharing_layer>:$<TARGET_FILE:faults_layer>)
-foreach(name gl_textures gl_frames gl_errors opencl_faults)
+foreach(name gl_textures gl_frames gl_errors gl_apply gl_camera gl_game opencl_faults)
   celfuse_test(${name} gl_rig)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ${layers})
 endforeach()

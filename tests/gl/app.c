@@ -1,5 +1,7 @@
 #include "app.h"
 
+#include "base/file.h"
+
 #include <glad/egl.h>
 
 static EGLContext first_context;
@@ -86,6 +88,19 @@ cel_context *app_context(cel_gl_path path) {
     const cel_gl_desc desc = {.loader = sharing_layer_loader, .path = path};
     assert_ok(cel_gl_context_create(&desc, &context, &error));
     return context;
+}
+
+cel_pipeline *own_pipeline(cel_context *context, cel_pipeline_desc desc, const char *first,
+                           const char *second) {
+    const char *style = second ? "stages = first.cl second.cl\n" : "stages = first.cl\n";
+    assert_ok(file_write("first.cl", first, strlen(first), &error));
+    if (second)
+        assert_ok(file_write("second.cl", second, strlen(second), &error));
+    assert_ok(file_write("own.ini", style, strlen(style), &error));
+    cel_pipeline *pipeline = NULL;
+    desc.style = "own.ini";
+    assert_ok(cel_pipeline_create(context, &desc, &pipeline, &error));
+    return pipeline;
 }
 
 void assert_alike(const uint8_t *picture, const uint8_t *expected, int pixels, const char *what) {

@@ -27,6 +27,10 @@ void app_close(App *app);
 // With the plain loader.
 cel_context *app_context(cel_gl_path path);
 
+// A pipeline of one stage, or of two, from their text; `second` may be NULL.
+cel_pipeline *own_pipeline(cel_context *context, cel_pipeline_desc desc, const char *first,
+                           const char *second);
+
 // Asserts that 99.8% of the pixels differ by 2 or less, and that the pictures are not blank.
 void assert_alike(const uint8_t *picture, const uint8_t *expected, int pixels, const char *what);
 

@@ -250,7 +250,7 @@ static void check_output(const Rig *rig, const Format *format, Shape shape) {
     if (!texture)
         return;
     cel_frame seen = handover_begin(rig, &(cel_frame){.output = cel_gl(texture)});
-    float pixels[PIXELS * 4];
+    float pixels[PIXELS * 4] = {0};
     cel_plane plane = cel_host(pixels, seen.output.format);
     for (int i = 0; i < PIXELS; i++) {
         Texel texel;
@@ -275,6 +275,67 @@ static void every_colour_texture_can_be_the_output(void **state) {
         for (Shape shape = PLAIN; shape < SHAPE_COUNT && formats[i].kind <= SRGB; shape++)
             check_output(rig, &formats[i], shape);
 }
+
+// ---- The same through shaders, which get no copy to look at ----
+
+// Shows the frame's plane of that name in floats.
+static void assert_sampled(const Rig *rig, cel_frame frame, const char *name, const Format *format,
+                           int first_channel) {
+    float pixels[PIXELS * 4] = {0};
+    frame.shown[0] = (cel_named_plane){name, cel_host(pixels, CEL_RGBA32F)};
+    assert_ok(cel_run(rig->pipeline, &frame, &error));
+    frame.width = WIDTH, frame.height = HEIGHT;
+    assert_values(rig, &frame, &frame.shown[0].plane, format, first_channel);
+}
+
+static void assert_texture_sampled(const Rig *rig, GLuint texture, const Format *format) {
+    if (format->kind == SRGB)
+        assert_sampled(rig, (cel_frame){.color = cel_gl(texture)}, "color", format, 0);
+    Format as_data = *format;
+    as_data.kind = format->kind == SRGB ? REAL : format->kind;
+    assert_sampled(rig, (cel_frame){.named = {{"any", cel_gl(texture)}}}, "any", &as_data, 0);
+}
+
+static void shaders_read_every_format_and_shape(void **state) {
+    Rig *rig = rig_of(state);
+    for (const Format *format = formats; format < formats + COUNT_OF(formats); format++)
+        for (Shape shape = PLAIN; shape < SHAPE_COUNT; shape++) {
+            GLuint texture = create(format, shape);
+            if (texture)
+                assert_texture_sampled(rig, texture, format);
+            if (texture && has_stencil(format->internal))
+                assert_sampled(rig, (cel_frame){.stencil = cel_gl(texture)}, "stencil",
+                               &(Format){"stencil", 0, WHOLE, 1, 0}, 1);
+            glDeleteTextures(1, &texture);
+        }
+}
+
+static void shaders_write_every_format_and_shape(void **state) {
+    Rig *rig = rig_of(state);
+    for (const Format *format = formats; format->kind != DEPTH; format++) {
+        bool whole = format->kind >= WHOLE;
+        GLuint source = create_plain(
+            &(Format){.internal = whole ? GL_RGBA32UI : GL_RGBA32F, .kind = whole ? WHOLE : REAL});
+        Format shown = *format;
+        shown.channels = whole ? 1 : format->channels < 3 ? format->channels : 3;
+        for (Shape shape = PLAIN; shape < SHAPE_COUNT; shape++) {
+            GLuint zeros =
+                texture_create(format->internal, WIDTH, HEIGHT, whole ? GL_RGBA_INTEGER : GL_RGBA,
+                               GL_INT, (int[PIXELS * 4]){0});
+            GLuint texture = reshape(format, zeros, shape);
+            if (!texture)
+                continue;
+            cel_frame frame = {.named = {{"any", cel_gl(source)}},
+                               .shown = {{"any", cel_gl(texture)}}};
+            assert_ok(cel_run(rig->pipeline, &frame, &error));
+            assert_texture_sampled(rig, texture, &shown);
+            glDeleteTextures(1, &texture);
+        }
+        glDeleteTextures(1, &source);
+    }
+}
+
+// ---- Samples and conventions ----
 
 static void samples_of_light_are_averaged_and_others_are_not(void **state) {
     Rig *rig = rig_of(state);
@@ -370,6 +431,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_EVERY_ROUTE(every_format_and_shape_arrives),
         ON_EVERY_ROUTE(every_colour_texture_can_be_the_output),
+        ON_ROUTE(shaders_read_every_format_and_shape, compute),
+        ON_ROUTE(shaders_write_every_format_and_shape, compute),
         ON_ROUTE(samples_of_light_are_averaged_and_others_are_not, copy),
         ON_ROUTE(a_named_depth_encoding_and_origin_stay, copy),
         ON_EVERY_ROUTE(state_is_left_alone_and_does_no_harm),

@@ -12,6 +12,10 @@
 cel_status generate_program(const Plan *plan, char **source, cel_error *error);
 bool kernel_takes(const Kernel *kernel, int n);
 
+// GLSL has no names for files, and Mesa forgets their numbers. So each gets this many lines, and
+// its path follows its #line as a comment.
+enum { GLSL_FILE_LINES = 100000 };
+
 // Rewrites `error`, which holds the compiler's first complaint, if a stage of the style caused it.
 void blame_stage(const cel_style *style, cel_error *error);
 

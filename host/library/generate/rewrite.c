@@ -151,8 +151,9 @@ static void rewrite_directive(Rewriter *r, const Token *directive) {
     if (words == 5 && token_is(directive + 1, "pragma") &&
         is_listed(directive + 2, "push_macro pop_macro") && directive[4].text.length > 2)
         push_or_pop(r, directive);
-    else if (words == 3 && starts(directive, "# line")) // GLSL knows a file by a number
-        text_printf(r->out, "#line %.*s %d // %.*s", SHOWN(directive[2].text), ++r->files,
+    else if (words == 3 && starts(directive, "# line"))
+        text_printf(r->out, "#line %ld // %.*s",
+                    ++r->files * (long)GLSL_FILE_LINES + strtol(directive[2].text.start, NULL, 10),
                     (int)directive[3].text.length, directive[3].text.start);
     else
         write_directive(r, directive);

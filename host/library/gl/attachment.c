@@ -29,13 +29,18 @@ static GLenum point_in(const GlApi *gl, GLuint framebuffer, GLenum attachment) {
                                 : buffer;
 }
 
-static GlBits color_bits(const GlApi *gl, GLenum point) {
+// On the desktop a window's bytes are copied as they are: drivers disagree on which are sRGB.
+static GlBits color_bits(const GlApi *gl, GLuint framebuffer, GLenum point) {
     GlBits bits = {.bits = property(gl, point, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE),
                    .kind = (GLenum)property(gl, point, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE),
                    .srgb =
+                       (framebuffer || gl->es) &&
                        property(gl, point, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB};
     for (GLenum c = 0; c < 4; c++)
         bits.channels += property(gl, point, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE + c) > 0;
+    // A window of OpenGL ES may lack alpha in formats that no texture can be drawn to without it.
+    if (gl->es && bits.channels == 3 && (bits.srgb || bits.bits == 10 || bits.bits == 16))
+        bits.channels = 4;
     return bits;
 }
 
@@ -103,12 +108,14 @@ cel_status gl_attachment_inspect(const GlApi *gl, GLuint framebuffer, GLenum att
                     is_color                              ? "colour buffer at that attachment"
                     : attachment == GL_STENCIL_ATTACHMENT ? "stencil buffer"
                                                           : "depth buffer");
-    *surface = framebuffer ? find_object(gl, point)
-                           : (GlSurface){.target = GL_FRAMEBUFFER_DEFAULT, .name = point};
+    *surface = framebuffer
+                   ? find_object(gl, point)
+                   : (GlSurface){.target = GL_FRAMEBUFFER_DEFAULT,
+                                 .name = is_color ? gl_integer(gl, GL_DRAW_BUFFER0) : GL_DEPTH};
     if (gl_surface_is_flat(surface) || surface->target == GL_TEXTURE_2D_MULTISAMPLE)
         return gl_texture_inspect(gl, surface->name, plane, surface, error);
-    surface->format =
-        gl_format_with_bits(is_color ? color_bits(gl, point) : depth_bits(gl, framebuffer, point));
+    surface->format = gl_format_with_bits(is_color ? color_bits(gl, framebuffer, point)
+                                                   : depth_bits(gl, framebuffer, point));
     if (!surface->format)
         return FAIL(error, CEL_ERROR_ARGUMENT,
                     "the %s plane: the format of framebuffer %u is not supported; use one such as "

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static size_t private_bytes(const Executable *executable, int kernel) {
     (void)executable, (void)kernel;
@@ -32,6 +33,16 @@ static const Backend backend = {.compile = shaders_compile,
                                 .finish = finish,
                                 .close = close_context};
 
+// Tuning results are kept by driver, so this leaves out the version and the profile, which follow
+// what the program asked for: "4.5 (Core Profile) Mesa 22.3.6", "4.3.0 NVIDIA 580.178".
+static const char *driver_of(const char *version) {
+    const char *profile = strstr(version, "Profile");
+    const char *rest = profile ? profile : version + strcspn(version, "0123456789");
+    rest += strcspn(rest, " ");
+    rest += strspn(rest, " -");
+    return *rest ? rest : version;
+}
+
 // Software gets a GPU's plans too, as a shader has no vectors.
 static void describe(const GlApi *gl, cel_device_info *info) {
     uint64_t side = gl_integer(gl, GL_MAX_TEXTURE_SIZE);
@@ -43,7 +54,8 @@ static void describe(const GlApi *gl, cel_device_info *info) {
                           .images = true};
     snprintf(info->name, sizeof info->name, "%s", (const char *)gl->GetString(GL_RENDERER));
     snprintf(info->platform, sizeof info->platform, "%s", gl->es ? "OpenGL ES" : "OpenGL");
-    snprintf(info->driver, sizeof info->driver, "%s", (const char *)gl->GetString(GL_VERSION));
+    snprintf(info->driver, sizeof info->driver, "%s",
+             driver_of((const char *)gl->GetString(GL_VERSION)));
     info->type = gl_is_software(info->name) ? CEL_DEVICE_OTHER : CEL_DEVICE_GPU;
 }
 

@@ -67,22 +67,22 @@ static bool holds(const Shaders *self, int k, GLenum property) {
 }
 
 // Every driver starts a complaint with the file's number and the line: "3:12(5): ", "3(12) : " or
-// "ERROR: 3:12: ". The source notes each number's path.
+// "ERROR: 3:12: ".
 static cel_status report(const char *log, const char *source, cel_error *error) {
     const char *line = strstr(log, "error") ? strstr(log, "error") : strstr(log, "ERROR");
     for (line = line ? line : log; line > log && line[-1] != '\n';)
         line--;
     char *after = NULL, mark[48];
-    long file = strtol(line + strcspn(line, "0123456789\n"), &after, 10);
+    strtol(line + strcspn(line, "0123456789\n"), &after, 10);
     long number = *after ? strtol(after + 1, &after, 10) : 0;
-    snprintf(mark, sizeof mark, "#line 1 %ld // \"", file);
+    snprintf(mark, sizeof mark, "#line %ld // \"", number - number % GLSL_FILE_LINES + 1);
     const char *path = strstr(source, mark), *complaint = strstr(after, ": ");
     if (!path || !complaint)
         return FAIL(error, CEL_ERROR_COMPILE, "a shader does not compile: %.*s",
                     (int)strcspn(line, "\n"), line);
     path += strlen(mark);
     return FAIL(error, CEL_ERROR_COMPILE, "%.*s:%ld: as GLSL%.*s", (int)strcspn(path, "\"\n"), path,
-                number, (int)strcspn(complaint, "\n"), complaint);
+                number % GLSL_FILE_LINES, (int)strcspn(complaint, "\n"), complaint);
 }
 
 static cel_status finish_kernel(Shaders *self, const char *source, cel_error *error) {
