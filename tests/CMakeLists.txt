@@ -18,6 +18,7 @@ function(celfuse_test_environment name)
     CELFUSE_CACHE=${CELFUSE_TEST_CACHE}/celfuse
     POCL_CACHE_DIR=${CELFUSE_TEST_CACHE}/pocl
     POCL_WORK_GROUP_SPECIALIZATION=0 # or PoCL compiles every kernel twice
+    POCL_WORK_GROUP_METHOD=loops # vectorizing across work-items is a third of a GPU plan's compile
     # GCC 12 guesses the size of a driver's thread-local block, and a wrong guess crashes the leak check.
     ASAN_OPTIONS=intercept_tls_get_addr=0
     LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp:print_suppressions=0)
@@ -38,12 +39,19 @@ function(celfuse_disguise name)
     OPENCL_LAYERS=$<TARGET_FILE:faults_layer> FAULTS_AS_GPU=1)
 endfunction()
 
+# celfuse_small_memory(TEST...): under the faults layer, the device claims that no buffer can be
+# large. That spares each `celfuse bench` the gigabytes that it copies to measure the device.
+function(celfuse_small_memory)
+  set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT FAULTS_MAX_ALLOCATION=8388608)
+endfunction()
+
 # celfuse_test_as_gpu(NAME...): runs each of those programs again, in that disguise.
 function(celfuse_test_as_gpu)
   foreach(name IN LISTS ARGN)
     add_test(NAME ${name}_as_gpu COMMAND ${name}_test)
     celfuse_test_environment(${name}_as_gpu)
     celfuse_disguise(${name}_as_gpu)
+    set_tests_properties(${name}_as_gpu PROPERTIES DEPENDS ${name}) # to find its programs cached
     celfuse_test_needs("a CPU to disguise" ${name}_as_gpu)
   endforeach()
 endfunction()

@@ -32,9 +32,8 @@ prints 'line bleed ink' celfuse explain --style wet-ink.ini --schedule fused --s
 make_frame frame.exr 64x48
 celfuse stylize frame.exr --style wet-ink.ini -o wet.exr
 celfuse stylize frame.exr --style wet-ink.ini --set bleed.amount=0 -o dry.exr
-for part in near:4x4+3+10 far:20x20+40+25; do
-    for picture in wet dry; do oiiotool $picture.exr --cut "${part#*:}" -o "$picture-${part%:*}.exr"; done
-done
+oiiotool wet.exr --cut 4x4+3+10 -o wet-near.exr wet.exr --cut 20x20+40+25 -o wet-far.exr \
+    dry.exr --cut 4x4+3+10 -o dry-near.exr dry.exr --cut 20x20+40+25 -o dry-far.exr
 alike wet-far.exr dry-far.exr 0
 ! idiff -fail 0.01 wet-near.exr dry-near.exr >difference || fail "the stage stains nothing"
 

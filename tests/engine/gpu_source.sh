@@ -29,6 +29,7 @@ for style in $(celfuse styles | cut -d ' ' -f 1); do
 done
 
 # Private memory is reported where the driver has some, and only there.
+export FAULTS_MAX_ALLOCATION=8388608 FAULTS_COMPUTE_UNITS=1 # a small device is soon measured
 small=(--style classic --size 160x90)
 timed=(bench "${small[@]}" --schedule auto --runs 3 --cache warm)
 [[ $(celfuse explain "${small[@]}" && celfuse "${timed[@]}") != *SLOW* ]] || fail "a false alarm"

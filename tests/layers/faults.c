@@ -107,6 +107,8 @@ static cl_int count_unmap(TYPED_3(cl_command_queue, cl_mem, void *), WAITS) {
 
 static cl_int disguise_device(TYPED_5(cl_device_id, cl_uint, size_t, void *, size_t *)) {
     cl_int code = hook_clGetDeviceInfo(NAMES_5);
+    if (code == CL_SUCCESS && d && b == CL_DEVICE_MAX_MEM_ALLOC_SIZE && faults.max_allocation)
+        *(cl_ulong *)d = faults.max_allocation;
     if (code != CL_SUCCESS || !faults.as_gpu || !d)
         return code;
     if (b == CL_DEVICE_TYPE)
@@ -152,5 +154,6 @@ void layer_install(cl_icd_dispatch *hooks) {
     install_impostors(hooks);
     faults.compute_units = number_in("FAULTS_COMPUTE_UNITS");
     faults.private_bytes = number_in("FAULTS_PRIVATE_BYTES");
+    faults.max_allocation = number_in("FAULTS_MAX_ALLOCATION");
     faults.as_gpu = getenv("FAULTS_AS_GPU") != NULL;
 }

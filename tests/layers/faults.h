@@ -15,6 +15,7 @@ typedef struct {
     bool as_gpu;
     // What such a GPU claims, from FAULTS_COMPUTE_UNITS (0: the truth) and FAULTS_PRIVATE_BYTES.
     uint64_t compute_units, private_bytes;
+    uint64_t max_allocation; // what any device claims, from FAULTS_MAX_ALLOCATION (0: the truth)
 } Faults;
 
 CEL_API Faults *faults_layer(void);

@@ -4,6 +4,7 @@ build=$1 sharing_layer=$2
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/common.sh"
 
+unset POCL_WORK_GROUP_METHOD # as users have it
 cmake --install "$build" --prefix first
 mv first prefix
 libraries=$(dirname "$(find "$work/prefix" -name libcelfuse.a)")

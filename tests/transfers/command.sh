@@ -10,8 +10,12 @@ watched() {
 }
 
 frames=$(seq 12)
+make_frame 0.exr 64x48 0
+moved=()
+for frame in $frames; do moved+=(0.exr --cshift "+$((frame * 3))+0" -o "$frame.exr"); done
+oiiotool "${moved[@]}" # once, as it is slow to start
+rm 0.exr
 for frame in $frames; do
-    make_frame "$frame.exr" 64x48 $((frame * 3))
     classic "$frame.exr" -o "alone/$frame.png"
 done
 watched 'pins == 0 && pageable == 11' # a still: ten channels in, and one picture out
@@ -29,9 +33,9 @@ watched 'refusals == 4 * 3 && pins == 4 * 2'
 diff -r alone refused
 
 # Planes from files of their own: kept as decoded, converted, and read in place.
+oiiotool --frames 1-12 %d.exr --ch R,G,B -d uint16 -o color%d.png \
+    %d.exr --ch albedo.R,albedo.G,albedo.B --chnames R,G,B -d uint8 -o albedo%d.png
 for frame in $frames; do
-    oiiotool "$frame.exr" --ch R,G,B -d uint16 -o "color$frame.png"
-    oiiotool "$frame.exr" --ch albedo.R,albedo.G,albedo.B --chnames R,G,B -d uint8 -o "albedo$frame.png"
     { printf 'Pf\n64 48\n-1\n' && head -c $((frame * 512)) /dev/zero | tr '\0' A &&
         head -c $((64 * 48 * 4 - frame * 512)) /dev/zero | tr '\0' B; } >"depth$frame.pfm"
     classic --color "color$frame.png" --albedo "albedo$frame.png" --depth "depth$frame.pfm" \
