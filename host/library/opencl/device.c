@@ -25,6 +25,10 @@ cel_status device_list(cl_device_id *ids, int capacity, int *count, cel_error *e
             CL_SUCCESS)
             *count += (int)(found < room ? found : room);
     }
+    if (*count == 0 && platform_count > 0)
+        return FAIL(error, CEL_ERROR_NO_DEVICE,
+                    "no OpenCL driver lists a device; check your GPU's driver. PoCL lists none if "
+                    "it cannot write its cache, so set POCL_CACHE_DIR to a folder that it can");
     if (*count == 0)
         return FAIL(error, CEL_ERROR_NO_DEVICE,
                     "no OpenCL device found; install your GPU's OpenCL driver, or PoCL "
