@@ -15,15 +15,18 @@ add_custom_command(OUTPUT embedded_files.c
 file(GLOB library_sources CONFIGURE_DEPENDS
      host/library/base/*.c host/library/style/*.c host/library/plan/*.c host/library/generate/*.c
      host/library/runtime/*.c host/library/opencl/*.c host/library/gl/*.c host/library/gl/compute/*.c)
+if(CELFUSE_FUZZ) # the parsers need no device
+  list(FILTER library_sources EXCLUDE REGEX "/host/library/(generate|runtime|opencl|gl)/")
+endif()
 set(system_libraries m pthread ${CMAKE_DL_LIBS})
 add_library(celfuse_objects OBJECT ${library_sources} embedded_files.c)
 celfuse_compile(celfuse_objects)
 set_target_properties(celfuse_objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 target_compile_definitions(celfuse_objects PRIVATE CEL_BUILDING_SHARED)
 target_include_directories(celfuse_objects SYSTEM PRIVATE ${OpenCL_INCLUDE_DIR} ${STB_INCLUDE_DIRS})
-# It reads a few small images, and would take longer to optimize than any other file.
-set_source_files_properties(host/library/base/decoder.c PROPERTIES
-                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# stb_image reads a few small images, and would take longer to compile than a whole folder of ours.
+set_source_files_properties(host/library/base/decoder.c PROPERTIES COMPILE_OPTIONS
+  "$<$<CONFIG:Release>:-O1>;$<$<BOOL:${CELFUSE_SANITIZE}>:-fno-sanitize=all>")
 
 add_library(celfuse_internal STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:celfuse_objects>)
 target_include_directories(celfuse_internal SYSTEM INTERFACE ${OpenCL_INCLUDE_DIR})
