@@ -3,12 +3,19 @@ find_package(OpenCL REQUIRED) # for the functions that only tests call
 set(CELFUSE_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Real renders and models; tests that need them are skipped without")
 set(CELFUSE_TEST_CACHE ${PROJECT_BINARY_DIR}/tests/cache CACHE PATH "Where tests keep compiled kernels")
+set(CELFUSE_TEST_SCRATCH ${PROJECT_BINARY_DIR}/tests/scratch CACHE PATH "Where tests work")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# Half of the tests' time goes to compiling kernels that then run on a few pixels. These options leave
+# out the polishing of machine code; package_installed compiles as users do.
+string(JOIN " " llvm_options -instcombine-max-iterations=1 -enable-misched=false -disable-lsr
+  -disable-cgp -disable-machine-licm -disable-machine-cse -disable-machine-sink
+  -disable-block-placement -disable-branch-fold -disable-copyprop)
 
 # celfuse_test_environment(TEST): its own working folder, and caches inside the build.
 # A test that exits with 77 counts as skipped.
 function(celfuse_test_environment name)
-  set(folder ${PROJECT_BINARY_DIR}/tests/scratch/${name})
+  set(folder ${CELFUSE_TEST_SCRATCH}/${name})
   file(MAKE_DIRECTORY ${folder})
   set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY ${folder} SKIP_RETURN_CODE 77 TIMEOUT 600)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
@@ -17,8 +24,11 @@ function(celfuse_test_environment name)
     CELFUSE_TEST_DATA=${CELFUSE_TEST_DATA}
     CELFUSE_CACHE=${CELFUSE_TEST_CACHE}/celfuse
     POCL_CACHE_DIR=${CELFUSE_TEST_CACHE}/pocl
+    MESA_SHADER_CACHE_DIR=${CELFUSE_TEST_CACHE}/mesa
     POCL_WORK_GROUP_SPECIALIZATION=0 # or PoCL compiles every kernel twice
     POCL_WORK_GROUP_METHOD=loops # vectorizing across work-items is a third of a GPU plan's compile
+    TEST_LLVM_OPTIONS=${llvm_options}
+    OPENCL_LAYERS=$<TARGET_FILE:plain_layer> # unless the test names others
     # GCC 12 guesses the size of a driver's thread-local block, and a wrong guess crashes the leak check.
     ASAN_OPTIONS=intercept_tls_get_addr=0
     LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp:print_suppressions=0)

@@ -1,13 +1,19 @@
 # OpenCL layers for tests. A test links one to reach its controls, and names it in OPENCL_LAYERS.
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
-add_library(faults_layer SHARED layer.c faults.c impostors.c)
-add_library(sharing_layer SHARED layer.c sharing.c sharing_context.c sharing_gl.c)
+add_library(layer_base OBJECT layer.c compiler.c)
+target_link_libraries(layer_base PUBLIC ${CMAKE_DL_LIBS})
+add_library(plain_layer SHARED plain.c)
+add_library(faults_layer SHARED faults.c impostors.c)
+add_library(sharing_layer SHARED sharing.c sharing_context.c sharing_gl.c)
 target_link_libraries(sharing_layer PRIVATE celfuse_internal ${OPENGL_egl_LIBRARY} ${CMAKE_DL_LIBS})
-add_library(transfers_layer SHARED layer.c transfers.c)
-foreach(layer faults_layer sharing_layer transfers_layer)
+add_library(transfers_layer SHARED transfers.c)
+foreach(layer layer_base plain_layer faults_layer sharing_layer transfers_layer)
   celfuse_compile(${layer})
   target_include_directories(${layer} PRIVATE ${OpenCL_INCLUDE_DIRS})
+  if(NOT layer STREQUAL layer_base)
+    target_link_libraries(${layer} PRIVATE layer_base)
+  endif()
 endforeach()
 
 add_test(NAME faults_cover_the_library

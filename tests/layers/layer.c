@@ -32,6 +32,7 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
     static cl_icd_dispatch hooks; // the loader passes on the calls that stay NULL
     const cl_uint known = sizeof hooks / sizeof(void *);
     next = target_dispatch;
+    layer_tune_compiler();
     layer_install(&hooks);
     *num_entries_ret = num_entries < known ? num_entries : known;
     *layer_dispatch_ret = &hooks;

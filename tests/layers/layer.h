@@ -13,5 +13,6 @@ void layer_install(cl_icd_dispatch *hooks);
 
 // Answers a clGet...Info query with `length` bytes.
 cl_int layer_answer(const void *data, size_t length, size_t size, void *value, size_t *size_out);
+void layer_tune_compiler(void);
 
 #endif

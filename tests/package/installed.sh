@@ -4,7 +4,8 @@ build=$1 sharing_layer=$2
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/common.sh"
 
-unset POCL_WORK_GROUP_METHOD # as users have it
+unset POCL_WORK_GROUP_METHOD TEST_LLVM_OPTIONS OPENCL_LAYERS # kernels compile as they do for users
+export CELFUSE_CACHE=$CELFUSE_CACHE-as-users POCL_CACHE_DIR=$POCL_CACHE_DIR-as-users
 cmake --install "$build" --prefix first
 mv first prefix
 libraries=$(dirname "$(find "$work/prefix" -name libcelfuse.a)")
