@@ -88,6 +88,14 @@ static void d_wins_over_tr(void **state) {
     }
 }
 
+static void an_obj_may_be_indented(void **state) {
+    (void)state;
+    write_text("typed.obj", " v 0 0 0\nv 1 0 0\r\n\tv 0 1 0\nv 0 0 2\nf 1 2 3\n  f 1 2 \\\n  4\n");
+    open_scene((SceneChoice){.model = "typed.obj"});
+    assert_int_equal(scene.objects[0].mesh->index_count, 6);
+    assert_vector(scene.bounds.high, 1, 1, 2, 0);
+}
+
 static void a_missing_mtl_is_a_warning(void **state) {
     (void)state;
     write_text("alone.obj",
@@ -319,6 +327,7 @@ int main(void) {
         cmocka_unit_test(a_normal_map_tilts_right_and_up),
         cmocka_unit_test(an_emission_map_needs_no_color),
         cmocka_unit_test(d_wins_over_tr),
+        cmocka_unit_test(an_obj_may_be_indented),
         cmocka_unit_test(a_missing_mtl_is_a_warning),
         cmocka_unit_test(masks_cut_holes_and_dull_gloss),
         cmocka_unit_test(glass_tints_the_sky_and_leaves_no_surface),

@@ -84,8 +84,21 @@ static bool is_whole_face(const char *line) {
            last[strcspn(last, spaces) - 1] != '/';
 }
 
+// assimp skips an indented line, so the indent becomes empty lines.
+static void unindent(char *text) {
+    bool continued = false;
+    for (char *line = text; *line; line += strspn(line, "\r\n")) {
+        if (!continued)
+            memset(line, '\n', strspn(line, blanks));
+        size_t length = strcspn(line, "\r\n");
+        continued = length > 0 && line[length - 1] == '\\';
+        line += length;
+    }
+}
+
 // An OBJ has no count and no end mark, so only a cut within a line can show.
 static cel_status screen_obj(const Text *file, Shift *shift, cel_error *error) {
+    unindent(file->data);
     const char *last = shift_vertices(file->data, "v", shift);
     bool unfinished = !last[strcspn(last, "\r\n")];
     if (unfinished && (last[0] == 'v' || (is_word(last, "f") && !is_whole_face(last))))
