@@ -16,6 +16,10 @@ INLINE lane nearness(lane depth) {
 #define off_axis()                                                                                 \
     ray_slopes(pixel_x() - 0.5f * frame_width(), pixel_y() - 0.5f * frame_height(), footprint(1.0f))
 
+// Grows by 1 where things look half as large, or with no perspective, for each height of the view.
+#define remoteness(depth)                                                                          \
+    (ORTHOGRAPHIC ? (depth) / (footprint(depth) * frame_height()) : log_two(depth))
+
 INLINE lane known_or(lane value, lane guess) {
     return pick(value > 0.0f, value, guess);
 }
@@ -33,6 +37,33 @@ INLINE vec3 plane_normal(lane across, lane down, vec2 ray) {
     return unit(make3(-across, down, 1.0f - across * ray.x - down * ray.y));
 }
 
+// The least step in depth that makes an outline, for stages that use `outline.step` and
+// `outline.threshold`. Past 540 rows it keeps its share of the picture, as the lines' widths do.
+#define least_step(depth)                                                                          \
+    greater(param(outline_step) * width_at(make3(1.0f, 0.185f, 0.0f), 1.0f) * footprint(depth),    \
+            param(outline_threshold) * (depth))
+
+// ---- Filtered planes ----
+
+// A renderer that averages a pixel's samples leaves a short normal where they hit several things.
+// This is 0 on one surface and in the sky, and at most 0.5.
+INLINE lane mixture(vec3 normal) {
+    lane size = rough_root(dot3(normal, normal));
+    return greater(lesser(size, 1.0f - size), 0.0f);
+}
+
+// More than a normal of 8 bits is off by.
+#define MIXED 0.03f
+
+// The best witness to what a pixel's samples hit, for stages that read `albedo` and `color`.
+#define paint(dx, dy) (has(albedo) ? albedo(dx, dy) : limit3(color(dx, dy), 0.0f, 1.0f))
+
+// How far a colour lies along the way from one to another.
+INLINE lane share_of_way(vec3 color, vec3 from, vec3 to) {
+    return dot3(sub(color, from), sub(to, from)) *
+           rough_inverse(distance_squared(from, to) + 1e-6f);
+}
+
 // ---- Cracks ----
 
 // A slight step in depth is an edge if the albedo changes by more than this.
@@ -45,12 +76,16 @@ INLINE lane chord(lane degrees) {
 }
 
 // Suspects are a sum of these: which of a pixel's cracks may be an edge, and if the normal turns
-// there.
-enum { SUSPECT_ACROSS = 1, SUSPECT_DOWN = 2, TURNS_ACROSS = 4, TURNS_DOWN = 8 };
+// there, and if the pixel's own is a mixture.
+enum { SUSPECT_ACROSS = 1, SUSPECT_DOWN = 2, TURNS_ACROSS = 4, TURNS_DOWN = 8, SUSPECT_MIXED = 16 };
+
+// Grain is a sum of these: a count of specks, and flags for the pixel itself.
+enum { SPECK = 1, SPECK_BITS = 15, SLIVER_ACROSS = 16, SLIVER_DOWN = 32, SUSPECTED = 64 };
 
 // A crack lies between a pixel and the one to its right (x) or below it (y). Its code is 0 for no
 // edge, else the kind plus most of its strength, negated if it belongs to the second pixel.
-enum { EDGE_COLOR = 1, EDGE_CREASE, EDGE_MATERIAL, EDGE_ID, EDGE_DEPTH };
+// A hairline is no border: it lies within the first pixel, and its strength is its width.
+enum { HAIRLINE, EDGE_COLOR, EDGE_CREASE, EDGE_MATERIAL, EDGE_ID, EDGE_DEPTH };
 
 INLINE lane crack_code(int kind, lane strength, mask second_owns) {
     lane code = pick(strength > 0.0f, to_float(kind) + 0.875f * lesser(strength, 1.0f), 0.0f);
@@ -65,6 +100,17 @@ INLINE lane crack_strength(lane code) {
     return (code - round_down(code)) * (1.0f / 0.875f);
 }
 
+// Across, then down. It is a real loop, as two copies of a long body take twice as long to compile.
+#define FOR_EACH_AXIS(dx, dy) ROLLED for (int dx = 1, dy = 0; dy <= 1; dx--, dy++)
+
+INLINE lane on_axis(vec2 pair, int dx) {
+    return dx != 0 ? pair.x : pair.y;
+}
+
+INLINE vec2 with_axis(vec2 pair, int dx, lane value) {
+    return dx != 0 ? make2(value, pair.y) : make2(pair.x, value);
+}
+
 // The codes of the cracks before a pixel, positive where it owns them. The frame's side has none.
 #define left_crack() (cracks(-1, 0).x * inside_x(-1))
 #define upper_crack() (cracks(0, -1).y * inside_y(-1))
@@ -74,7 +120,9 @@ INLINE lane crack_strength(lane code) {
 
 // A word has a bit for each crack across one axis, up to WORD_REACH pixels away, and above those
 // one for each wall up to WALL_REACH away. A wall is a crack that is clear enough to stop a blur.
+// Above those, firm outlines have a second bit.
 enum { WORD_REACH = 6, WALL_REACH = 3, CRACK_BITS = (1 << 2 * WORD_REACH) - 1 };
+enum { OUTLINE_SHIFT = 2 * (WORD_REACH + WALL_REACH) };
 
 // For the crack after the pixel at `offset`.
 INLINE int crack_bit(int offset) {
@@ -92,11 +140,18 @@ INLINE int cracks_up_to(int offset) {
 }
 
 INLINE int as_walls(int crack_bits) {
-    return crack_bits << 2 * WORD_REACH;
+    return crack_bits << (WORD_REACH + WALL_REACH);
+}
+
+// The outlines among a word's cracks, in the cracks' own places.
+INLINE ilane outlines_of(ilane word) {
+    return word >> OUTLINE_SHIFT;
 }
 
 INLINE ilane with_crack(ilane word, int offset, lane code) {
-    word = ipick(code != 0.0f, word | crack_bit(offset), word);
+    word = ipick(is_at_least(magnitude(code), EDGE_COLOR), word | crack_bit(offset), word);
+    word = ipick(magnitude(code) >= to_float(EDGE_DEPTH) + 0.6f,
+                 word | crack_bit(offset) << OUTLINE_SHIFT, word);
     if (offset < -WALL_REACH || offset >= WALL_REACH)
         return word;
     mask wall = magnitude(code) >= to_float(EDGE_CREASE) + 0.8f;
@@ -119,6 +174,8 @@ INLINE ilane with_crack(ilane word, int offset, lane code) {
 // A pen is the width of the line that starts at a pixel, its packed ink, and its depth, which is
 // above 0.
 #define IN_FRONT_OF_ALL 1e-30f
+// Each side of a thin thing gets a line of this share of its thickness.
+#define INK_PER_THICKNESS 0.4f
 
 INLINE vec3 no_pen(void) {
     return grey(0.0f);
@@ -136,14 +193,21 @@ INLINE lane pack_ink(vec3 color) {
     return to_lane(r | g << 8 | b << 16);
 }
 
-// A seed is a point of an edge. x and y are the floats that lead there from the pixel. z has the
-// depth's high half, then the line's width. w has the ink, and above it the heading: which axis the
-// edge follows, and its slope against that, from -1 to 1. Where there is none, all are zero.
+// A seed is a point of an edge. x leads there from the pixel, as two halves in 64ths of a pixel. y
+// is the depth and z the line's width, whose last four bits are the length of its chain. w has the
+// ink, and above it the heading: which axis the edge follows, and its slope against that, from -1
+// to 1. Where there is none, all are zero.
+#define WAY_STEPS 64.0f
+
+INLINE ilane pack_way(lane x, lane y) {
+    return to_ilane(round_down(x * WAY_STEPS + 0.5f)) +
+           to_ilane(round_down(y * WAY_STEPS + 0.5f)) * 65536;
+}
+
 INLINE ivec4 make_seed(vec2 way, lane depth, lane width, lane ink, mask along_x, lane slope) {
-    ilane high = as_ilane(limit(depth, IN_FRONT_OF_ALL, SKY)) & ~0xffff;
-    ilane low = to_ilane(limit(width * 64.0f + 0.5f, 0.0f, 32767.0f)) << 1;
     ilane heading = to_ilane(limit(slope, -1.0f, 1.0f) * 14.0f + pick(along_x, 14.5f, 46.5f));
-    return imake4(as_ilane(way.x), as_ilane(way.y), high | low, heading << 24 | to_ilane(ink));
+    return imake4(pack_way(way.x, way.y), as_ilane(limit(depth, IN_FRONT_OF_ALL, SKY)),
+                  as_ilane(greater(width, 0.0f)) & ~15, heading << 24 | to_ilane(ink));
 }
 
 INLINE ivec4 no_seed(void) {
@@ -151,35 +215,51 @@ INLINE ivec4 no_seed(void) {
 }
 
 INLINE mask is_seed(ivec4 seed) {
-    return seed.z != 0;
+    return seed.y != 0;
 }
 
 INLINE vec2 seed_way(ivec4 seed) {
-    return make2(as_lane(seed.x), as_lane(seed.y));
+    return make2(to_lane(seed.x << 16 >> 16) * (1.0f / WAY_STEPS),
+                 to_lane((seed.x + 32768) >> 16) * (1.0f / WAY_STEPS));
 }
 
 // The seed of the pixel at that offset, as seen from here.
 INLINE ivec4 seed_from(ivec4 seed, lane dx, lane dy) {
-    vec2 way = seed_way(seed);
-    return imake4(as_ilane(way.x + dx), as_ilane(way.y + dy), seed.z, seed.w);
+    return imake4(seed.x + pack_way(dx, dy), seed.y, seed.z, seed.w);
 }
 
-// To 1%.
 INLINE lane seed_depth(ivec4 seed) {
-    return as_lane(seed.z);
+    return as_lane(seed.y);
 }
 
 INLINE lane seed_half_width(ivec4 seed) {
-    return to_lane(seed.z & 0xffff) * (1.0f / 256.0f);
+    return 0.5f * as_lane(seed.z & ~15);
+}
+
+INLINE lane seed_length(ivec4 seed) {
+    return to_lane(seed.z & 15);
+}
+
+INLINE ivec4 with_length(ivec4 seed, lane length) {
+    return imake4(seed.x, seed.y, seed.z | to_ilane(length), seed.w);
+}
+
+// With none of its line left, it is no seed.
+INLINE ivec4 thinned(ivec4 seed, lane share) {
+    ilane width = as_ilane(as_lane(seed.z & ~15) * share) & ~15;
+    return ipick4(share > 0.0f, imake4(seed.x, seed.y, width | (seed.z & 15), seed.w), no_seed());
+}
+
+INLINE mask seed_is_flat(ivec4 seed) {
+    return (seed.w >> 24 & 32) == 0;
 }
 
 // From the pixel to the short stretch of edge around the seed. The distance to the point alone
 // would make oblique lines thin and beaded.
 INLINE lane seed_distance(ivec4 seed) {
     vec2 way = seed_way(seed);
-    ilane heading = seed.w >> 24;
-    mask along_x = (heading & 32) == 0;
-    lane slope = to_lane(heading & 31) * (1.0f / 14.0f) - 1.0f;
+    mask along_x = seed_is_flat(seed);
+    lane slope = to_lane(seed.w >> 24 & 31) * (1.0f / 14.0f) - 1.0f;
     lane along = pick(along_x, way.x, way.y), aside = pick(along_x, way.y, way.x);
     lane cosine = rough_inverse_root(1.0f + square(slope));
     lane beyond = greater(magnitude(along + slope * aside) * cosine - 0.5f, 0.0f);
@@ -190,4 +270,9 @@ INLINE vec3 seed_ink_root(ivec4 seed) {
     vec3 roots =
         make3(to_lane(seed.w & 255), to_lane(seed.w >> 8 & 255), to_lane(seed.w >> 16 & 255));
     return scale(roots, 1.0f / 255.0f);
+}
+
+// -1, 0 or 1: the neighbour that a signed share leans into.
+INLINE lane whole_step(lane share) {
+    return one_if(share > 0.0f) - one_if(share < 0.0f);
 }

@@ -4,10 +4,11 @@
 //!INPUT to-light
 //!INPUT turn optional
 //!INPUT rim-mask optional
+//!INPUT shade-base channels=3 optional
 //!OUTPUT shaded half3
 //!NEEDS view
 //!PARAM shade color 0.52 0.38 0.52 range=0..1000
-//!  Multiplies the base colour in the shade.
+//!  Multiplies the base colour in the shade, or the plane `shade-base` where the frame has one.
 //!PARAM shift float 0 range=-1..1
 //!  Moves the edge of the shade; more leaves more lit.
 //!PARAM toony float 0.9 range=0..1
@@ -44,7 +45,8 @@ INLINE vec3 stage(PIXEL) {
     lane facing = dot3(n, to_light(0, 0)) + param(shift), width = 2.0f * (1.0f - param(toony));
     if (some(magnitude(facing) < 0.13f)) // near the edge, the ramp is at least a pixel wide
         width = greater(width, turn(0, 0));
-    vec3 color = lerp3(mul(base, param(shade)), base, soft_step(facing, 0.0f, width));
+    vec3 shade = mul(has(shade_base) ? shade_base(0, 0) : base, param(shade));
+    vec3 color = lerp3(shade, base, soft_step(facing, 0.0f, width));
     if (!is_set(matcap) && none(brightest(param(rim_color)) > 0.0f))
         return color;
     return add_scaled(color, rim(HERE, n), sat(rim_mask(0, 0)));

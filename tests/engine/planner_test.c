@@ -92,13 +92,15 @@ static void dead_stages_are_dropped(void **state) {
 static void halos_add_up_and_floods_grow_with_the_logarithm_of_the_width(void **state) {
     Fixture *fixture = *state;
     use_style(fixture, "ink");
+    fixture->plan.device = cpu;
     assert_ok(plan(fixture, "fused", NULL, &error));
-    assert_stages(fixture,
-                  "suspect edge column-word row-word pen seed spread-x spread line ink tonemap");
-    assert_int_equal(fixture->plan.kernels[0].halo.x, 3 + 6 + 2);
+    assert_stages(fixture, "suspect edge hairline stray grain sift column-word row-word pen haze "
+                           "seed crowd spread-x spread line ink tonemap");
+    assert_int_equal(fixture->plan.kernels[fixture->plan.kernel_count - 1].halo.x, 29);
     assert_ok(cel_style_set(fixture->style, "outline.width", "64px", &error));
     assert_ok(plan(fixture, "auto", "seed", &error));
-    assert_stages(fixture, "suspect edge column-word row-word pen seed spread-32 spread-16 "
+    assert_stages(fixture, "suspect edge hairline stray grain sift column-word row-word pen haze "
+                           "seed crowd spread-32 spread-16 "
                            "spread-8 spread-4 spread-2 spread");
 }
 
@@ -109,8 +111,9 @@ static void every_plan_fits_its_device_and_prints_as_itself(void **state) {
     for (int s = 0; cel_builtin_style(s); s++) {
         use_style(fixture, cel_builtin_style(s));
         for (int i = 0; i < 2 * COUNT_OF(schedules); i++) {
-            if (i == 2 * COUNT_OF(schedules) - 2)
-                continue; // tiles of every input of the line stages overflow 48 KiB
+            bool one_kernel = strstr(schedules[i / 2], "fused");
+            if (one_kernel && i % 2 == 0 && strcmp(cel_builtin_style(s), "classic") != 0)
+                continue; // the tiles of all the line stages overflow 48 KiB
             Text first = {0}, second = {0};
             fixture->plan.device = i % 2 ? cpu : gpu;
             assert_ok(plan(fixture, schedules[i / 2], NULL, &error));

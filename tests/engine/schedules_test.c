@@ -68,7 +68,7 @@ static const FrameSize sizes[] = {{1, 1}, {7, 3}, {16, 8}, {17, 9}, {65, 33}, {1
 
 // For toon: several tiles in a small frame.
 static const char *small_tiles(void) {
-    return if_roomy("fused tile=64x32", "fused");
+    return if_roomy("fused tile=64x32", "auto");
 }
 
 static void classic_agrees_at_every_size(void **state) {
@@ -104,9 +104,10 @@ static void strips_give_the_same_bits_as_a_whole_frame(void **state) {
 }
 
 #define MIXED                                                                                      \
-    "[suspect edge column-word row-word recover level smooth-x tiled tile=32x8 group=2x8] "        \
-    "[smooth-y band shade shine metal pen direct tile=32x8 group=2x8] "                            \
-    "[seed spread-x spread line ink cover xray walk=rows tile=32x5]"
+    "[suspect edge hairline stray grain sift column-word row-word recover level smooth-x tiled "   \
+    "tile=32x8 group=2x8] "                                                                        \
+    "[smooth-y band shade shine metal pen haze direct tile=32x8 group=2x8] "                       \
+    "[seed crowd spread-x spread line ink cover xray walk=rows tile=32x5]"
 
 // A GPU's driver has given other bits for the last. The others tell which of its parts matters.
 static void vectors_rings_and_images_agree_together(void **state) {
@@ -126,7 +127,9 @@ static void gpu_shaped_schedules_are_sound(void **state) {
                               "per-pass tiled" GPU_SHAPED, "auto"),
                          sizes[i]);
         assert_agreement(test_context, "toon",
-                         LIST("per-pass" GPU_SHAPED, "fused" GPU_SHAPED, "auto"), sizes[i]);
+                         LIST("per-pass" GPU_SHAPED,
+                              if_roomy("fused" GPU_SHAPED, "per-pass tiled" GPU_SHAPED), "auto"),
+                         sizes[i]);
     }
 }
 

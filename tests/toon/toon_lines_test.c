@@ -132,7 +132,7 @@ static void straight_edges_are_smooth_at_every_angle(void **state) {
 static void a_slight_step_is_drawn_only_between_colours(void **state) {
     (void)state;
     cel_frame frame = canvas(96, 16);
-    fill(&frame, &frame.depth, 16, 0, 48, 16, 9.97); // half the threshold
+    fill(&frame, &frame.depth, 16, 0, 48, 16, 9.58); // half the least step, of 1.2 footprints
     fill(&frame, &frame.albedo, 48, 0, 80, 16, 0.1);
     draw_lines(&frame, "5px");
     assert_near(sum(&frame, 0, 8, 32, 9), 0, 0);

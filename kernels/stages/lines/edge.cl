@@ -1,13 +1,13 @@
 //!DESC Finds edges between neighbouring pixels: steps in depth, objects, materials, creases, colours.
 //!INPUT suspects or-zero int
 //!INPUT depth radius=3
-//!INPUT normal radius=2 optional
-//!INPUT id radius=1 optional int
+//!INPUT normal radius=3 optional
+//!INPUT id radius=2 optional int
 //!INPUT material radius=1 optional int
 //!INPUT custom-depth radius=1 optional
 //!INPUT albedo radius=1 optional
 //!OUTPUT cracks half2
-//!USES outline.threshold crease.angle color-edge.find color-edge.threshold
+//!USES outline.step outline.threshold crease.angle color-edge.find color-edge.threshold
 //!COST 70
 
 // The part of a step that the slopes on either side do not explain. It is 0 on a plane at any
@@ -21,6 +21,11 @@ INLINE vec3 unit_normal(PIXEL, int dx, int dy) {
     return scale(n, rough_inverse_root(dot3(n, n) + 1e-20f));
 }
 
+// `turn` is the squared distance between two unit normals.
+INLINE lane crease_by_turn(PIXEL, lane turn) {
+    return (rough_root(turn) * (1.0f / chord(param(crease_angle))) - 1.0f) * 3.5f;
+}
+
 // Filtered normals spread a crease over up to three cracks. It lies in the one that bends most, if
 // that stands out from the surface's own curvature.
 INLINE lane crease(PIXEL, int dx, int dy) {
@@ -30,9 +35,14 @@ INLINE lane crease(PIXEL, int dx, int dy) {
     lane after = distance_squared(c, d);
     mask peak = here >= before && here > after;
     lane sharpness = sat(0.1f * here * rough_inverse(lesser(before, after) + 1e-6f) - 0.6f);
-    lane bend =
-        rough_root(greater(distance_squared(a, d), here)) * (1.0f / chord(param(crease_angle)));
-    return pick(peak, lesser((bend - 1.0f) * 2.5f, sharpness), 0.0f);
+    lane turn = greater(distance_squared(a, d), here);
+    mask mixed = peak && greater(mixture(normal(0, 0)), mixture(normal(dx, dy))) > MIXED;
+    if (some(mixed)) { // a turn that is soon undone is a thin thing's, and left to `hairline`
+        lane lasting = distance_squared(unit_normal(HERE, -2 * dx, -2 * dy),
+                                        unit_normal(HERE, 3 * dx, 3 * dy));
+        turn = pick(mixed, lesser(distance_squared(a, d), 2.0f * lasting), turn);
+    }
+    return pick(peak, lesser(crease_by_turn(HERE, turn), sharpness), 0.0f);
 }
 
 // The size of the depth step in the middle of five, if a face seen almost edge-on spreads it over
@@ -46,13 +56,42 @@ INLINE lane spread_step(const lane step[5]) {
     return pick(steepest, magnitude(whole), 0.0f);
 }
 
-// How sharply two planes meet in the middle of five steps, or 0. Of two cracks that could claim the
-// corner, the one on its steeper side does.
-INLINE lane fold(const lane step[5]) {
-    lane kink = magnitude(step[3] - step[1]), slack = 0.25f * kink;
-    lane flatter = pick(magnitude(step[1]) < magnitude(step[3]), step[1], step[3]);
-    mask planes = greater(magnitude(step[1] - step[0]), magnitude(step[4] - step[3])) <= slack;
-    return pick(planes && magnitude(step[2] - flatter) > slack, kink, 0.0f);
+// The slope at a pixel along an axis, on its flatter side, as a difference in nearness; then how
+// much steeper the other side is.
+INLINE vec2 slope_at(PIXEL, int x, int y, int dx, int dy, lane unit) {
+    lane here = nearness(depth(x, y));
+    lane before = here - nearness(depth(x - dx, y - dy)),
+         after = nearness(depth(x + dx, y + dy)) - here;
+    return make2(limit(before, lesser(after, 0.0f), greater(after, 0.0f)) * unit,
+                 magnitude(after - before) * unit);
+}
+
+// How steep one side of a crack is at the least, and how rough.
+INLINE vec2 side(lane outer, lane inner, vec2 along) {
+    return make2(greater(lesser(magnitude(outer), magnitude(inner)), magnitude(along.x)),
+                 greater(magnitude(outer - inner), along.y));
+}
+
+// Whether a depth has the bits of a half, as EEVEE's do although it stores floats.
+INLINE mask fits_half(lane depth) {
+    return (as_ilane(depth) & 0x1fff) == 0;
+}
+
+// How strong a crease is where two planes meet in the middle of five steps. `aside` is their slopes
+// along the crack, and how uneven they are that way.
+INLINE lane fold(PIXEL, int dx, const lane step[5], vec3 aside, lane code_size) {
+    lane kink = magnitude(step[3] - step[1]);
+    lane unevenness = greater(magnitude(step[1] - step[0]), magnitude(step[4] - step[3]));
+    // Of two cracks that could claim the corner, the one on a much steeper side does.
+    lane plane = pick(magnitude(step[1]) < 0.5f * magnitude(step[3]), step[1], step[3]);
+    mask corner = unevenness <= 0.36f * kink && aside.z <= 0.25f * kink &&
+                  magnitude(step[2] - plane) > 0.25f * kink && kink > 3.0f * code_size;
+    if (none(corner))
+        return 0.0f;
+    vec3 first = plane_normal(dx != 0 ? step[1] : aside.x, dx != 0 ? aside.x : step[1], off_axis());
+    vec3 second =
+        plane_normal(dx != 0 ? step[3] : aside.y, dx != 0 ? aside.y : step[3], off_axis());
+    return pick(corner, crease_by_turn(HERE, distance_squared(first, second)), 0.0f);
 }
 
 // The second code where there is one, else the first.
@@ -65,63 +104,95 @@ INLINE lane albedo_change(PIXEL, int dx, int dy) {
 }
 
 // How strong a crease is, by the normals or, where they do not show it, by the depth.
-INLINE lane crease_strength(PIXEL, int dx, int dy, const lane step[5], mask clear, mask turned) {
+INLINE lane crease_strength(PIXEL, int dx, int dy, lane folded, mask turned) {
     lane strength = 0.0f;
-    if (has(normal) && some(clear && turned))
+    if (has(normal) && some(turned))
         strength = pick(turned, crease(HERE, dx, dy), 0.0f);
-    if (some(clear && magnitude(step[3] - step[1]) > 2.0f)) {
+    if (some(folded > 0.0f)) {
         // Beyond the frame the depth repeats, which would look like a fold.
         lane span = dx != 0 ? inside_x(3) - inside_x(-2) : inside_y(3) - inside_y(-2);
         mask unseen = distance_squared(normal(-dx, -dy), normal(2 * dx, 2 * dy)) < 1e-4f;
-        strength = greater(strength, pick(unseen && span == 5.0f, 0.5f * fold(step) - 1.0f, 0.0f));
+        strength = greater(strength, pick(unseen && span == 5.0f, folded, 0.0f));
     }
-    return pick(clear, strength, 0.0f);
+    return strength;
 }
 
-// A step too slight for an outline still parts two things, as hair from a face, if it stands out
-// from the slope and the albedo changes there too.
-INLINE lane overlap_strength(PIXEL, int dx, int dy, const lane step[5], mask clear) {
-    lane slope = lesser(magnitude(step[1]), magnitude(step[3]));
-    lane height = 8.0f * (unexplained(step[1], step[2], step[3]) - slope) - 2.0f;
-    if (none(clear && height > 0.0f && changes(albedo, dx, dy) != 0u))
+// A step too slight for an outline still parts two things, as hair from a face, if the albedo
+// changes there too. `height` is in outlines' least steps.
+INLINE lane overlap_strength(PIXEL, int dx, int dy, lane height) {
+    if (none(height > 0.25f && changes(albedo, dx, dy) != 0u))
         return 0.0f;
-    lane contrast = albedo_change(HERE, dx, dy) * (1.0f / OVERLAP_CONTRAST) - 1.0f;
-    return pick(clear, lesser(height, contrast), 0.0f);
+    return lesser(8.0f * height - 2.0f,
+                  albedo_change(HERE, dx, dy) * (1.0f / OVERLAP_CONTRAST) - 1.0f);
 }
 
-// The code of a crack that is no full outline. Steps are in units of the outline's threshold.
-INLINE lane inner_crack(PIXEL, int dx, int dy, const lane step[5], mask open, mask turned) {
-    lane beside =
-        greater(unexplained(step[0], step[1], step[2]), unexplained(step[2], step[3], step[4]));
-    mask clear = open && beside <= 2.0f; // of outlines
+// An id that is no whole number arrives as a float's bits.
+INLINE lane id_number(ilane id) {
+    return pick(id >= 0x30000000 && id < 0x46000000, as_lane(id), to_lane(id));
+}
+
+// A pixel filter blends ids over a few cracks, of which the steepest is the border.
+INLINE mask parts_objects(PIXEL, int dx, int dy) {
+    ilane a = id(-dx, -dy), b = id(0, 0), c = id(dx, dy), d = id(2 * dx, 2 * dy);
+    mask plain = a == b && c == d;
+    if (every(b == c || plain))
+        return b != c;
+    lane before = id_number(b) - id_number(a), rise = id_number(c) - id_number(b),
+         after = id_number(d) - id_number(c);
+    mask blended = id_number(b) != to_lane(b) || id_number(c) != to_lane(c);
+    mask steepest =
+        magnitude(rise) > 0.25f && rise * (rise - before) >= 0.0f && rise * (rise - after) > 0.0f;
+    return b != c && (plain || !blended || steepest);
+}
+
+// The code of a crack that is no full outline. Beside an outline, only ids make one.
+INLINE lane inner_crack(PIXEL, int dx, int dy, lane height, lane folded, mask clear, mask turned) {
     lane code = 0.0f;
     if (is_set(color_edge_find)) {
         lane excess = albedo_change(HERE, dx, dy) / param(color_edge_threshold) - 1.0f;
         code = crack_code(EDGE_COLOR, pick(clear, 4.0f * excess, 0.0f), false);
     }
-    lane creased = crease_strength(HERE, dx, dy, step, clear, turned);
-    lane overlap = overlap_strength(HERE, dx, dy, step, clear);
+    lane creased = crease_strength(HERE, dx, dy, pick(clear, folded, 0.0f), clear && turned);
+    lane overlap = overlap_strength(HERE, dx, dy, pick(clear, height, 0.0f));
     overlap = pick(overlap > 0.6f * sat(creased), overlap, 0.0f);
-    ilane m0 = material(0, 0), m1 = material(dx, dy), id0 = id(0, 0), id1 = id(dx, dy);
+    ilane m0 = material(0, 0), m1 = material(dx, dy);
     code = overrule(code, crack_code(EDGE_CREASE, creased, false));
     code = overrule(code, crack_code(EDGE_ID, overlap, depth(dx, dy) < depth(0, 0)));
     code = overrule(code, crack_code(EDGE_MATERIAL, one_if(m0 != m1), m1 > m0));
-    return overrule(code, crack_code(EDGE_ID, one_if(id0 != id1), id1 > id0));
+    return overrule(
+        code, crack_code(EDGE_ID, one_if(parts_objects(HERE, dx, dy)), id(dx, dy) > id(0, 0)));
 }
 
+// Steps are in footprints. A depth is off by up to a code, and is taken somewhere in its pixel, so
+// a step counts only by what it has over one code and one pixel's slope.
 INLINE lane crack(PIXEL, int dx, int dy, mask suspect, mask turned) {
     lane z[6], step[5];
     UNROLL for (int i = 0; i < 6; i++) z[i] = depth((i - 2) * dx, (i - 2) * dy);
-    lane near = lesser(z[2], z[3]);
-    lane unit = (ORTHOGRAPHIC ? 1.0f / near : near) * (1.0f / param(outline_threshold));
+    lane near = lesser(z[2], z[3]), unit = per_footprint(lesser(near, 1e9f));
     UNROLL for (int i = 0; i < 5; i++) step[i] = (nearness(z[i + 1]) - nearness(z[i])) * unit;
-    lane jump = greater(unexplained(step[1], step[2], step[3]), spread_step(step)) - 1.0f;
+    vec2 one = slope_at(HERE, -dx, -dy, dy, dx, unit),
+         other = slope_at(HERE, 2 * dx, 2 * dy, dy, dx, unit);
+    vec3 aside = make3(one.x, other.x, greater(one.y, other.y));
+    vec2 before = side(step[0], step[1], one), after = side(step[4], step[3], other);
+    lane slope = greater(lesser(before.x, after.x), greater(magnitude(one.x), magnitude(other.x))) +
+                 lesser(lesser(before.y, after.y), 2.0f * greater(before.x, after.x));
+    mask halves =
+        everywhere(!ORTHOGRAPHIC) && fits_half(z[1]) && fits_half(z[2]) && fits_half(z[3]);
+    lane code_size =
+        greater(depth_step(near), pick(halves, near * (1.0f / 1024.0f), 0.0f)) / footprint(near);
+    lane noise = slope + 1.2f * code_size, per_outline = footprint(near) / least_step(near);
+
+    lane height = (unexplained(step[1], step[2], step[3]) - noise) * per_outline;
+    lane jump = greater(height, (spread_step(step) - 3.0f * noise) * per_outline) - 1.0f;
     jump = pick((z[2] < SKY) != (z[3] < SKY), 1.0f, jump);
 
     lane code = 0.0f;
     mask open = suspect && jump < 1.0f && near < SKY;
     if (some(open)) {
-        code = inner_crack(HERE, dx, dy, step, open, turned);
+        lane beside =
+            greater(unexplained(step[0], step[1], step[2]), unexplained(step[2], step[3], step[4]));
+        code = inner_crack(HERE, dx, dy, height, fold(HERE, dx, step, aside, code_size),
+                           open && (beside - noise) * per_outline <= 3.0f, turned);
         // A fading outline thins only to about the width of the other line that is there.
         lane least = crack_strength(magnitude(code)) * (0.6f + 0.4f * jump);
         jump = pick(open && jump > 0.0f, greater(jump, least), jump);
@@ -138,10 +209,11 @@ INLINE lane crack(PIXEL, int dx, int dy, mask suspect, mask turned) {
 INLINE vec2 stage(PIXEL) {
     vec2 cracks = make2(0.0f, 0.0f);
     ilane suspects = suspects(0, 0);
-    mask across = (suspects & SUSPECT_ACROSS) != 0, down = (suspects & SUSPECT_DOWN) != 0;
-    if (some(across))
-        cracks.x = crack(HERE, 1, 0, across, (suspects & TURNS_ACROSS) != 0);
-    if (some(down))
-        cracks.y = crack(HERE, 0, 1, down, (suspects & TURNS_DOWN) != 0);
+    FOR_EACH_AXIS(dx, dy) {
+        mask suspect = (suspects & SUSPECT_ACROSS << dy) != 0;
+        if (some(suspect))
+            cracks = with_axis(cracks, dx,
+                               crack(HERE, dx, dy, suspect, (suspects & TURNS_ACROSS << dy) != 0));
+    }
     return cracks;
 }

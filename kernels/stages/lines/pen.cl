@@ -36,7 +36,7 @@
 //!COST 10
 
 #define BY_KIND(pick, outline, id_edge, material_edge, crease, color_edge)                         \
-    pick(is_at_least(code, EDGE_DEPTH), outline,                                                   \
+    pick(is_at_least(code, EDGE_DEPTH) || hairline, outline,                                       \
          pick(is_at_least(code, EDGE_ID), id_edge,                                                 \
               pick(is_at_least(code, EDGE_MATERIAL), material_edge,                                \
                    pick(is_at_least(code, EDGE_CREASE), crease, color_edge))))
@@ -46,13 +46,15 @@ INLINE vec3 stage(PIXEL) {
     if (none(code > 0.0f))
         return no_pen();
     lane depth = depth(0, 0);
+    mask hairline = !is_at_least(code, EDGE_COLOR);
     vec3 widths = BY_KIND(pick3, param(outline_width), param(id_edge_width),
                           param(material_edge_width), param(crease_width), param(color_edge_width));
     vec3 color = BY_KIND(pick3, param(outline_color), param(id_edge_color),
                          param(material_edge_color), param(crease_color), param(color_edge_color));
     lane tint = BY_KIND(pick, param(outline_tint), param(id_edge_tint), param(material_edge_tint),
                         param(crease_tint), param(color_edge_tint));
-    lane width = width_at(widths, depth) * crack_strength(code);
+    lane width = width_at(widths, depth);
+    width = pick(hairline, lesser(width, 2.0f * INK_PER_THICKNESS), width) * crack_strength(code);
     vec3 albedo = has(albedo) ? albedo(0, 0) : grey(0.0f);
     // An outline of no width still keeps farther lines off its object.
     mask drawn = is_at_least(code, EDGE_DEPTH) || (code > 0.0f && width > 0.0f);

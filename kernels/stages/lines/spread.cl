@@ -26,7 +26,7 @@ INLINE ivec4 stage(PIXEL) {
     if (none(near))
         return no_seed();
 
-    lane behind = depth(0, 0) * 1.02f;
+    lane behind = depth(0, 0) + 0.03f * frame_height() * footprint(depth(0, 0));
     ivec4 best = no_seed();
     lane best_rank = INFINITY;
     FOR_EACH_TAP(dx, dy) {

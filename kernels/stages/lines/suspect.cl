@@ -6,21 +6,36 @@
 //!INPUT custom-depth radius=1 optional
 //!INPUT albedo radius=1 optional
 //!OUTPUT suspects int
-//!PARAM outline.threshold float 0.006 range=0.00001..1000
-//!  The step in depth, relative to the distance, at which an outline starts. It is full at twice that. A quarter of it makes an id edge where the albedo changes too.
-//!PARAM crease.angle float 42 range=1..180
-//!  The bend, in degrees, at which a crease starts.
+//!PARAM outline.step float 1.2 range=0.01..10000
+//!  The step in depth at which an outline starts, in widths of a pixel; past 540 rows, of a 540th of the height. It is full at twice that. A quarter of it makes an id edge where the albedo changes too.
+//!PARAM outline.threshold float 0 range=0..1000
+//!  Raises that step to this share of the distance.
+//!PARAM crease.angle float 35 range=1..180
+//!  The bend, in degrees, at which a crease starts. It is full at 1.3 times that.
 //!PARAM color-edge.find bool false
 //!  Whether changes of albedo make lines.
 //!PARAM color-edge.threshold float 0.25 range=0.001..10
 //!  The change of albedo at which a colour edge starts.
 //!COST 30
 
-// No more than this, of the step across a crack, can be an edge rather than a slope.
-INLINE lane step_at_most(PIXEL, int dx, int dy) {
+// How much the slope changes on either side of a crack.
+INLINE lane bend(PIXEL, int dx, int dy) {
     lane step = depth(dx, dy) - depth(0, 0);
     lane before = depth(0, 0) - depth(-dx, -dy), after = depth(2 * dx, 2 * dy) - depth(dx, dy);
-    return lesser(magnitude(step), greater(magnitude(step - before), magnitude(after - step)));
+    return greater(magnitude(step - before), magnitude(after - step));
+}
+
+// No more than this, of the step across a crack, can be an edge rather than a slope. Without
+// normals, a corner must pass too, which may have no step at its tip.
+INLINE lane step_at_most(PIXEL, int dx, int dy) {
+    lane most = bend(HERE, dx, dy);
+    return has(normal) ? lesser(magnitude(depth(dx, dy) - depth(0, 0)), most) : most;
+}
+
+// The finest step or corner that `edge` can find, which is over the depth's own steps.
+INLINE lane finest(PIXEL, lane depth) {
+    lane least = 0.2f * least_step(depth);
+    return (has(normal) ? least : lesser(least, 0.3f * footprint(depth))) + depth_step(depth);
 }
 
 INLINE mask albedo_differs(PIXEL, int dx, int dy, lane by) {
@@ -30,10 +45,10 @@ INLINE mask albedo_differs(PIXEL, int dx, int dy, lane by) {
 // `edge` needs a step of the threshold, which may be spread over two cracks, or a quarter of it
 // between two colours.
 INLINE mask steps(PIXEL, int dx, int dy, mask uneven) {
-    lane threshold = param(outline_threshold) * lesser(depth(0, 0), depth(dx, dy));
+    lane least = finest(HERE, lesser(depth(0, 0), depth(dx, dy)));
     lane step = step_at_most(HERE, dx, dy);
-    mask found = uneven && step > 0.45f * threshold;
-    mask slight = uneven && !found && step > 0.2f * threshold;
+    mask found = uneven && step > (has(normal) ? 2.0f : 1.0f) * least;
+    mask slight = uneven && !found && step > least;
     if (has(albedo) && some(slight && changes(albedo, dx, dy) != 0u))
         found = found || (slight && albedo_differs(HERE, dx, dy, OVERLAP_CONTRAST));
     return found;
@@ -57,10 +72,8 @@ INLINE ulane part_changes(PIXEL, int dx, int dy) {
 }
 
 INLINE ilane stage(PIXEL) {
-    // Floors slope down the screen, so only there is the slope taken off at first. The limit on the
-    // threshold keeps the step from the sky to a surface.
-    lane step = greater(magnitude(depth(1, 0) - depth(0, 0)), step_at_most(HERE, 0, 1));
-    mask uneven = step > lesser(0.2f * param(outline_threshold), 0.1f) * depth(0, 0);
+    lane here = depth(0, 0), step = greater(step_at_most(HERE, 1, 0), step_at_most(HERE, 0, 1));
+    mask uneven = step > pick(here < SKY, finest(HERE, here), 0.0f);
     mask curved = (changes(normal, 1, 0) | changes(normal, 0, 1)) != 0u;
     mask across = false, down = false;
     if (some((part_changes(HERE, 1, 0) | part_changes(HERE, 0, 1)) != 0u)) {
@@ -78,6 +91,7 @@ INLINE ilane stage(PIXEL) {
     if (some(curved)) {
         suspects.x = ipick(turns(HERE, 1, 0), SUSPECT_ACROSS + TURNS_ACROSS, suspects.x);
         suspects.y = ipick(turns(HERE, 0, 1), SUSPECT_DOWN + TURNS_DOWN, suspects.y);
+        suspects.x += ipick(curved && mixture(normal(0, 0)) > MIXED, SUSPECT_MIXED, 0);
     }
     return suspects.x + suspects.y;
 }
