@@ -206,6 +206,8 @@ static void every_style_is_one_program_at_every_size(void **state) {
         uint64_t first = 0;
         for (int i = 0; i < COUNT_OF(heights); i++) {
             frame.height = heights[i], frame.width = heights[i] * 16 / 9;
+            cel_pipeline_ignore_tuning(
+                pipeline); // which also drops the plan, so none of it is reused
             assert_ok(cel_plan(pipeline, &frame, &error));
             first = i ? first : plan_of(pipeline).source_hash;
             if (plan_of(pipeline).source_hash != first)

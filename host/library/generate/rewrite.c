@@ -49,13 +49,17 @@ static const Token *last_of(const Rewriter *r, const Token *token) {
 }
 
 static bool is_listed(const Token *token, const char *words) {
-    for (Span rest = span_of(words); rest.length;)
-        if (tokens_match(token, &(Token){.text = take_word(&rest)}))
+    size_t length = token->text.length;
+    for (const char *at = words; length && (at = strchr(at, *token->text.start)); at++)
+        if ((at == words || at[-1] == ' ') && strncmp(at, token->text.start, length) == 0 &&
+            (at[length] == ' ' || !at[length]))
             return true;
     return false;
 }
 
 static bool starts(const Token *token, const char *words) {
+    if (*token->text.start != *words)
+        return false;
     for (Span rest = span_of(words); rest.length; token++)
         if (!tokens_match(token, &(Token){.text = take_word(&rest)}))
             return false;
@@ -213,8 +217,7 @@ static const Token *rewrite_pointer(const Rewriter *r, const Token *token) {
                    {"__local", "local_cells", 1},
                    {"barrier (", "wait_for_group(", 2}};
     for (int i = 0; i < COUNT_OF(phrases); i++)
-        if (*phrases[i].words == *token->text.start && starts(token, phrases[i].words) &&
-            !starts(token - 1, "- - >")) {
+        if (starts(token, phrases[i].words) && !starts(token - 1, "- - >")) {
             put(r, span_of(phrases[i].glsl));
             return token + phrases[i].count - 1;
         }

@@ -230,8 +230,7 @@ void emit_stage(const Emitter *e, int n) {
     for (int p = 0; p < stage->param_count; p++)
         define_param(&scope, node, stage->params[p].name,
                      &e->plan->graph.style->params[stage->params[p].param]);
-    // Only where they are used: a width that changes nothing else must not recompile.
-    if (strstr(stage->source, "REACH"))
+    if (node->extent.reach)
         define_extent(&scope, node, "REACH", node->extent.reach);
     if (stage->kind == STAGE_FLOOD) {
         define_extent(&scope, node, "TAPS_X", node->extent.round.taps_x);

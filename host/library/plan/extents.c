@@ -111,13 +111,14 @@ static int split_flood(const Graph *graph, int source, Node rounds[MAX_ROUNDS]) 
 int split_into_rounds(const Graph *graph, int source, Node rounds[MAX_ROUNDS]) {
     Node *node = &rounds[0];
     const Stage *stage = node->stage;
-    int tallest = reach_at(graph, stage, CEL_MAX_SIZE);
-    node->present.reach = reach_at(graph, stage, graph->layout.picture_height);
-    node->elastic =
-        graph->layout.resizable && uses_reach(stage) && reach_at(graph, stage, 1) < tallest;
-    node->extent.reach =
-        node->elastic ? reach_at(graph, stage, NOMINAL_HEIGHT) : node->present.reach;
-    node->greatest.reach = node->elastic ? tallest : node->present.reach;
+    if (uses_reach(stage)) {
+        int present = reach_at(graph, stage, graph->layout.height);
+        int tallest = reach_at(graph, stage, CEL_MAX_SIZE);
+        node->elastic = graph->layout.resizable && reach_at(graph, stage, 1) < tallest;
+        node->present.reach = present;
+        node->extent.reach = node->elastic ? reach_at(graph, stage, NOMINAL_HEIGHT) : present;
+        node->greatest.reach = node->elastic ? tallest : present;
+    }
     return stage->kind == STAGE_FLOOD ? split_flood(graph, source, rounds) : 1;
 }
 

@@ -31,7 +31,7 @@ typedef struct {
 
 // The numbers in a stage's code that follow from widths, and so from the frame's height.
 typedef struct {
-    int reach;   // REACH
+    int reach;   // REACH; 0 if the stage has no use for it
     Round round; // of a flood
 } Extent;
 

@@ -44,8 +44,10 @@ static bool apply_tuning(const cel_pipeline *pipeline, Plan *plan) {
 
 static cel_status describe_plan(Planned *planned, cel_error *error) {
     const Plan *plan = &planned->plan;
-    TRY(generate_program(plan, &planned->source, error));
-    planned->source_hash = hash_string(HASH_SEED, planned->source);
+    if (!planned->source) {
+        TRY(generate_program(plan, &planned->source, error));
+        planned->source_hash = hash_string(HASH_SEED, planned->source);
+    }
     Text text = {0};
     plan_print(plan, &text);
     TRY(text_finish(&text, &planned->schedule, error));
@@ -70,7 +72,17 @@ static bool keeps_schedule(const Planned *old, const Planned *planned) {
            old->plan.graph.layout.width >= MAX_LANES;
 }
 
-static cel_status make_plan(const cel_pipeline *pipeline, const Layout *layout, const Planned *old,
+// Of two plans that differ in their size alone.
+static bool have_one_source(const Plan *a, const Plan *b) {
+    bool same = a->lanes == b->lanes;
+    for (int n = 0; n < a->graph.count; n++)
+        same &=
+            memcmp(&a->graph.nodes[n].extent, &b->graph.nodes[n].extent, sizeof(Extent)) == 0 &&
+            (!plan_stores(a, n) || plan_plane_layout(a, n).vast == plan_plane_layout(b, n).vast);
+    return same;
+}
+
+static cel_status make_plan(const cel_pipeline *pipeline, const Layout *layout, Planned *old,
                             Planned *planned, cel_error *error) {
     Plan *plan = &planned->plan;
     plan->device = pipeline->context->info;
@@ -82,6 +94,10 @@ static cel_status make_plan(const cel_pipeline *pipeline, const Layout *layout, 
     planned->tuned = kept ? old->tuned : apply_tuning(pipeline, plan);
     if (!kept && !planned->tuned)
         TRY(apply_schedule(plan, pipeline->schedule, error));
+    if (kept && have_one_source(&old->plan, plan)) {
+        planned->source = old->source, old->source = NULL;
+        planned->source_hash = old->source_hash;
+    }
     return describe_plan(planned, error);
 }
 
