@@ -83,9 +83,18 @@ void app_close(App *app) {
     assert_int_equal(errors, 0);
 }
 
+static const GLubyte *hardware_GetString(GLenum name) {
+    return name == GL_RENDERER ? (const GLubyte *)"A Card" : glGetString(name);
+}
+
+cel_gl_function hardware_loader(const char *name) {
+    return strcmp(name, "glGetString") == 0 ? (cel_gl_function)hardware_GetString
+                                            : sharing_layer_loader(name);
+}
+
 cel_context *app_context(cel_gl_path path) {
     cel_context *context = NULL;
-    const cel_gl_desc desc = {.loader = sharing_layer_loader, .path = path};
+    const cel_gl_desc desc = {.loader = hardware_loader, .path = path};
     assert_ok(cel_gl_context_create(&desc, &context, &error));
     return context;
 }

@@ -24,7 +24,9 @@ App app_open(AppDesc desc);
 // Asserts that the debug callback has heard of no error.
 void app_close(App *app);
 
-// With the plain loader.
+// As sharing_layer_loader, but the renderer's name is a GPU's.
+cel_gl_function hardware_loader(const char *name);
+// With that loader, so that shaders get a GPU's plans.
 cel_context *app_context(cel_gl_path path);
 
 // A pipeline of one stage, or of two, from their text; `second` may be NULL.

@@ -245,6 +245,17 @@ static void state_is_left_alone_and_does_no_harm(void **state) {
     app_close(&app);
 }
 
+static void a_deleted_program_may_still_be_in_use(void **state) {
+    App app = app_open((AppDesc){FLAVOUR_CORE, WIDTH, HEIGHT, 0, 0});
+    cel_context *context = app_context(((const Case *)*state)->path);
+    cel_pipeline *pipeline = own_pipeline(context, (cel_pipeline_desc){0}, probe, NULL);
+    glDeleteProgram(unusual_state_set().program);
+    apply(pipeline, 0, whole);
+    cel_pipeline_destroy(&pipeline);
+    cel_context_destroy(&context);
+    app_close(&app);
+}
+
 static void reversed_depth_follows_the_clip_control(void **state) {
     enum { ZERO_TO_ONE = 0x935F };
     static const float endless[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, -1, 0, 0, 1.125F, 0};
@@ -331,6 +342,8 @@ int main(void) {
         EVERYWHERE(every_kind_of_attachment_is_stylized_in_place),
         ON(state_is_left_alone_and_does_no_harm, COMPATIBILITY, COMPUTE),
         ON(state_is_left_alone_and_does_no_harm, COMPATIBILITY, COPY),
+        ON(a_deleted_program_may_still_be_in_use, CORE, COMPUTE),
+        ON(a_deleted_program_may_still_be_in_use, CORE, COPY),
         ON(reversed_depth_follows_the_clip_control, CORE, COMPUTE),
         ON(mistakes_are_refused_by_name, CORE, COMPUTE),
     };

@@ -10,10 +10,6 @@ enum { WIDTH = 32, TALLEST = 4000 };
 static bool claims_hardware;
 static int waits;
 
-static const GLubyte *odd_GetString(GLenum name) {
-    return name == GL_RENDERER && claims_hardware ? (const GLubyte *)"A Card" : glGetString(name);
-}
-
 static void counted_Finish(void) {
     waits++;
     sharing_layer_loader("glFinish")();
@@ -32,10 +28,10 @@ static void counted_ReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, 
 }
 
 static cel_gl_function game_loader(const char *name) {
-    return strcmp(name, "glGetString") == 0        ? (cel_gl_function)odd_GetString
-           : strcmp(name, "glFinish") == 0         ? counted_Finish
+    return strcmp(name, "glFinish") == 0           ? counted_Finish
            : strcmp(name, "glMapBufferRange") == 0 ? (cel_gl_function)counted_MapBufferRange
            : strcmp(name, "glReadPixels") == 0     ? (cel_gl_function)counted_ReadPixels
+           : claims_hardware                       ? hardware_loader(name)
                                                    : sharing_layer_loader(name);
 }
 

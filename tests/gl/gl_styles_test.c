@@ -47,8 +47,13 @@ static int number_of(const char *style) {
 }
 
 static void every_style_is_as_on_opencl(void **state) {
-    App app = app_open((AppDesc){*(Flavour *)*state, 1, 1, 0, 0});
-    cel_context *context = app_context(CEL_GL_COMPUTE);
+    Flavour flavour = *(Flavour *)*state;
+    App app = app_open((AppDesc){flavour, 1, 1, 0, 0});
+    // Between them the two get a GPU's plans and a software renderer's.
+    const cel_gl_desc desc = {.loader = flavour == FLAVOUR_ES ? headless_function : hardware_loader,
+                              .path = CEL_GL_COMPUTE};
+    cel_context *context = NULL;
+    assert_ok(cel_gl_context_create(&desc, &context, &error));
     Scene scene = {0};
     scene_load(&scene, "game", WIDTH, HEIGHT);
     for (int style = 0; cel_builtin_style(style); style++)

@@ -39,6 +39,7 @@
     X(GETTEXLEVELPARAMETERIV, GetTexLevelParameteriv)                                              \
     X(GETTEXPARAMETERIV, GetTexParameteriv)     X(GETUNIFORMLOCATION, GetUniformLocation)          \
     X(ISENABLED, IsEnabled)                     X(ISFRAMEBUFFER, IsFramebuffer)                    \
+    X(ISPROGRAM, IsProgram)                                                                        \
     X(ISTEXTURE, IsTexture)                     X(LINKPROGRAM, LinkProgram)                        \
     X(MAPBUFFERRANGE, MapBufferRange)           X(PIXELSTOREI, PixelStorei)                        \
     X(READBUFFER, ReadBuffer)                   X(READPIXELS, ReadPixels)                          \

@@ -49,6 +49,10 @@ static int draw_switch_count(const GlApi *gl) {
     return gl->es ? 7 : COUNT_OF(draw_switches) - (gl->compatibility ? 0 : 2);
 }
 
+void gl_restore_program(const GlApi *gl, GLuint program) {
+    gl->UseProgram(gl->IsProgram(program) ? program : 0);
+}
+
 GLuint gl_active_unit(const GlApi *gl) {
     return gl_integer(gl, GL_ACTIVE_TEXTURE) - GL_TEXTURE0;
 }
@@ -158,7 +162,7 @@ GlDrawState gl_draw_begin(const GlApi *gl, GlArea area, bool srgb) {
 }
 
 void gl_draw_end(const GlApi *gl, const GlDrawState *saved) {
-    gl->UseProgram(saved->program);
+    gl_restore_program(gl, saved->program);
     gl->BindVertexArray(saved->vertex_array);
     for (int i = 0; i < draw_switch_count(gl); i++)
         set_switch(gl, draw_switches[i], saved->switches >> i & 1);

@@ -222,7 +222,10 @@ static double nominal_ms(Plan *plan, const Schedule *schedule) {
 cel_status plan_make(Plan *plan, const Schedule *schedule, cel_error *error) {
     if (schedule->partition != PARTITION_AUTO || schedule->all.reads || schedule->all.local.start)
         return make_as_told(plan, schedule, error);
-    Schedule tiled = *schedule;
+    Schedule tiled = *schedule, direct = *schedule;
+    direct.all.reads = READS_DIRECT;
+    if (is_software_gl(plan))
+        return make_as_told(plan, &direct, error);
     tiled.partition = PARTITION_FUSED;
     tiled.all.reads = READS_TILED;
     double tiled_ms = nominal_ms(plan, &tiled), own_ms = nominal_ms(plan, schedule);

@@ -68,6 +68,11 @@ static inline bool is_cpu(const Plan *plan) {
     return plan->device.type == CEL_DEVICE_CPU;
 }
 
+// A software GL pays so much for a barrier that `auto` gives it no tiles.
+static inline bool is_software_gl(const Plan *plan) {
+    return plan->language != LANGUAGE_OPENCL && plan->device.type != CEL_DEVICE_GPU;
+}
+
 // `plan` comes with its graph, device, language and `strict` filled in.
 cel_status plan_make(Plan *plan, const Schedule *schedule, cel_error *error);
 

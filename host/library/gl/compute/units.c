@@ -1,4 +1,5 @@
 #include "gl/compute/shaders.h"
+#include "gl/state.h"
 
 static BufferBinding save_buffer(const GlApi *gl, GLenum binding, GLenum start, GLenum size) {
     BufferBinding saved = {.generic = gl_integer(gl, binding)};
@@ -66,5 +67,5 @@ void units_end(const GlApi *gl, const Units *saved) {
     restore_buffer(gl, GL_UNIFORM_BUFFER, &saved->uniforms);
     restore_buffer(gl, GL_SHADER_STORAGE_BUFFER, &saved->storage);
     gl->ActiveTexture(saved->active_texture);
-    gl->UseProgram(saved->program);
+    gl_restore_program(gl, saved->program);
 }
