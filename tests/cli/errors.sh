@@ -27,8 +27,9 @@ oiiotool frame.exr --ch R,G,B -o beauty.exr --resize 32x24 -o small.exr
 head -c 700 frame.exr >short.exr
 : >empty.exr
 mkdir no_drivers
-refused 1 OpenCL env OCL_ICD_VENDORS="$PWD/no_drivers" "$CELFUSE" stylize --style classic frame.exr -o out.png
-refused 1 OpenCL env OCL_ICD_VENDORS="$PWD/no_drivers" "$CELFUSE" devices
+bare=(env OCL_ICD_VENDORS="$PWD/no_drivers" __EGL_VENDOR_LIBRARY_FILENAMES=)
+refused 1 OpenCL "${bare[@]}" "$CELFUSE" stylize --style classic frame.exr -o out.png
+refused 1 OpenCL "${bare[@]}" "$CELFUSE" devices
 refused 1 abacus classic frame.exr --device abacus -o out.png
 refused 1 "--albedo. The file holds rgba" classic beauty.exr -o out.png
 refused 1 "pass --color FILE" classic --albedo beauty.exr -o out.png

@@ -109,6 +109,17 @@ static void a_race_gets_the_same_kind_of_processor_or_none(void **state) {
     assert_fails(like("gpu"), CEL_ERROR_GL, "OpenGL runs on llvmpipe, but OpenCL on large");
 }
 
+static void gl_by_name_and_with_no_opencl_takes_the_first_card(void **state) {
+    (void)state;
+    MockDevice devices[] = {
+        {"llvmpipe", .version = 45}, {"small", 46, .egl_uuid = 1}, {"large", 46, .egl_uuid = 2}};
+    build_machine(devices, COUNT_OF(devices));
+    assert_opens(beside(GL_DEVICE), "small");
+    pretend_devices(&(Impostor){"old", CL_DEVICE_TYPE_GPU, 9, "OpenCL C 1.1", .uuid = 2}, 1);
+    assert_opens(beside(NULL), "small");
+    assert_fails(beside("gpu"), CEL_ERROR_NO_DEVICE, "OpenCL C 1.1");
+}
+
 static void what_is_missing_is_named(void **state) {
     (void)state;
     MockDevice devices[] = {{"old", .version = 33}};
@@ -126,6 +137,7 @@ int main(void) {
         cmocka_unit_test(egl_names_the_card_and_no_other_is_opened),
         cmocka_unit_test(gl_names_the_card_where_egl_does_not),
         cmocka_unit_test(a_race_gets_the_same_kind_of_processor_or_none),
+        cmocka_unit_test(gl_by_name_and_with_no_opencl_takes_the_first_card),
         cmocka_unit_test(what_is_missing_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

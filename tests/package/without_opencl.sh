@@ -6,7 +6,8 @@ source "$CELFUSE_SOURCE/tests/package/common.sh"
 says() {
     env "$2" "$game" >said || fail "the game ended with $? under $2"
     grep -E "$1" said || fail "the game said: $(<said)"
-    ! env "$2" "$CELFUSE" devices 2>said || fail "there are devices under $2"
+    env "$2" "$CELFUSE" devices >said || fail "the command does without GL too under $2"
+    ! grep '^[0-9]' said || fail "there are OpenCL devices under $2"
     grep -E "$1" said || fail "the command said: $(<said)"
     env "$2" "$CELFUSE" styles | grep -w toon
 }

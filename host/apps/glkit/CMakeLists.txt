@@ -18,6 +18,6 @@ set_target_properties(celfuse_glad PROPERTIES POSITION_INDEPENDENT_CODE ON EXPOR
 target_include_directories(celfuse_glad SYSTEM PUBLIC ${glad}/include)
 target_link_libraries(celfuse_glad PUBLIC ${CMAKE_DL_LIBS})
 
-add_library(celfuse_glkit STATIC headless.c shader.c)
+add_library(celfuse_glkit STATIC choice.c headless.c shader.c)
 celfuse_compile(celfuse_glkit)
 target_link_libraries(celfuse_glkit PUBLIC celfuse_glad celfuse_internal)

@@ -1,8 +1,10 @@
-// An OpenGL context that needs no display, and shader programs.
+// An OpenGL context that needs no display, the choice of a device, and shader programs.
 #ifndef CEL_GLKIT_GLKIT_H
 #define CEL_GLKIT_GLKIT_H
 
 #include "base/error.h"
+
+#include <celfuse/gl.h>
 
 #include <glad/gl.h>
 
@@ -14,7 +16,7 @@ typedef struct {
 
 typedef struct {
     int major, minor;        // the least version of OpenGL
-    cel_context_desc opencl; // its `device` or `queue` says where OpenCL runs
+    cel_context_desc opencl; // its `device` or `queue` says where OpenCL runs, if at all
     // Insist on software if OpenCL runs on the CPU, and on hardware if not.
     bool like_opencl;
 } HeadlessDesc;
@@ -28,6 +30,23 @@ cel_status headless_use(const Headless *headless, cel_error *error);
 void headless_destroy(Headless *headless);
 // Looks up a GL or EGL function, after headless_create.
 GLADapiproc headless_function(const char *name);
+
+// ---- Devices ----
+
+// The name of GL's compute shaders as a `device`. The library's own names are all of OpenCL.
+#define GL_DEVICE "gl"
+bool device_is_gl(const char *device);
+// Whether it leaves the choice of a device to us.
+bool device_is_open(const cel_context_desc *desc);
+
+// For the current GL context: compute shaders on GL_DEVICE, and else the library's choice of path.
+cel_gl_desc gl_desc_for(cel_gl_loader loader, cel_context_desc desc);
+// For a program with no GL of its own. On GL_DEVICE, or where the choice is open and there is no
+// OpenCL, it also fills `gl`, which starts zeroed, and the context belongs to this thread.
+cel_status context_open(const cel_context_desc *desc, Headless *gl, cel_context **context,
+                        cel_error *error);
+// Also needed after a failure.
+void context_close(Headless *gl, cel_context **context);
 
 // ---- Shaders ----
 

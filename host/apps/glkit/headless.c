@@ -140,8 +140,11 @@ static Rank open_best(Headless *headless, const HeadlessDesc *desc, const Wanted
 
 cel_status headless_create(Headless *headless, const HeadlessDesc *desc, cel_error *error) {
     *headless = (Headless){0};
-    Wanted wanted;
-    TRY(ask_opencl(desc, &wanted, error));
+    Wanted wanted = {0};
+    bool has_opencl = device_is_open(&desc->opencl) ? cel_check_device(NULL, NULL) == CEL_OK
+                                                    : !device_is_gl(desc->opencl.device);
+    if (has_opencl)
+        TRY(ask_opencl(desc, &wanted, error));
     Rank rank = open_best(headless, desc, &wanted);
     cel_status status = CEL_OK;
     if (rank == NO_CONTEXT)
@@ -149,7 +152,7 @@ cel_status headless_create(Headless *headless, const HeadlessDesc *desc, cel_err
                       "no EGL device offers OpenGL %d.%d; install your GPU's driver, or libegl1 "
                       "and libgl1-mesa-dri to draw on the CPU",
                       desc->major, desc->minor);
-    else if (rank == WRONG_KIND && desc->like_opencl)
+    else if (rank == WRONG_KIND && desc->like_opencl && has_opencl)
         status = FAIL(error, CEL_ERROR_GL, "OpenGL runs on %s, but OpenCL on %s",
                       (const char *)glGetString(GL_RENDERER), wanted.opencl.name);
     if (status != CEL_OK)

@@ -14,6 +14,11 @@ int report_failure(const cel_error *error) {
     return EXIT_FAILURE;
 }
 
+void report_warning(const cel_error *remark) {
+    const char *erase_progress = isatty(fileno(stderr)) ? "\r\033[K" : "";
+    fprintf(stderr, "%scelfuse: warning: %s\n", erase_progress, remark->message);
+}
+
 // A process rather than a thread or a file, so that it lives to pass on the report of a crash.
 static pid_t filter;
 

@@ -1,5 +1,10 @@
 #include "setup/engine.h"
 
+#include "setup/diagnostics.h"
+#include "style/check.h"
+
+#include <celfuse/gl.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +24,14 @@ cel_status engine_apply_settings(const EngineOptions *options, cel_style *style,
 
 cel_status engine_load_style(const EngineOptions *options, cel_style **style, cel_error *error) {
     TRY(cel_style_load(options->style, style, error));
+    // A stored style must still run, but a fault that --set causes is a mistake.
+    bool was_sound = style_check_lists(*style, NULL) == CEL_OK;
     cel_status status = engine_apply_settings(options, *style, error);
+    cel_error remark;
+    if (status == CEL_OK && was_sound)
+        status = style_check_lists(*style, error);
+    else if (status == CEL_OK && style_check_lists(*style, &remark) != CEL_OK)
+        report_warning(&remark);
     if (status != CEL_OK)
         cel_style_destroy(style);
     return status;
@@ -55,10 +67,12 @@ uint32_t engine_inputs(const EngineOptions *options, const cel_style *style) {
 cel_status engine_create_pipeline(const EngineOptions *options, cel_context *context,
                                   const cel_style *style, cel_pipeline **pipeline,
                                   cel_error *error) {
+    // Shaders are planned as a game's are, so that one tuning result serves both.
+    bool shaders = cel_gl_context_path(context) == CEL_GL_COMPUTE;
     cel_pipeline_desc desc = {.from_style = style,
                               .schedule = options->schedule,
                               .strict = options->strict,
-                              .resizing = CEL_RESIZING_RARE};
+                              .resizing = shaders ? CEL_RESIZING_EXPECTED : CEL_RESIZING_RARE};
     return cel_pipeline_create(context, &desc, pipeline, error);
 }
 

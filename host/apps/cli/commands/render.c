@@ -58,8 +58,8 @@ static cel_status start_engine(void *user, cel_error *error) {
                              .opencl = engine_context_desc(engine)};
     TRY(headless_create(&job->gl, &gl, error));
     TRY(renderer_create(&job->scene, &job->renderer, error));
-    // The planes are the same textures in every frame.
-    cel_gl_desc desc = {.loader = headless_function, .keep_shared = true, .context = gl.opencl};
+    cel_gl_desc desc = gl_desc_for(headless_function, gl.opencl);
+    desc.keep_shared = desc.path != CEL_GL_COMPUTE; // every frame has the same textures
     TRY(cel_gl_context_create(&desc, &job->context, error));
     if (engine->verbose)
         fprintf(stderr, "OpenGL on %s; %s\n", glGetString(GL_RENDERER),

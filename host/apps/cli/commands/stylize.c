@@ -3,6 +3,7 @@
 #include "cli/jobs/supersample.h"
 #include "cli/options/engine.h"
 #include "cli/options/gbuffer.h"
+#include "glkit/glkit.h"
 #include "setup/hints.h"
 #include "style/check.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     EngineOptions options;
     GBufferSource source;
     cel_style *style;
+    Headless gl;
     cel_context *context;
     cel_pipeline *pipeline;
     uint64_t hinted_keys;
@@ -32,7 +34,7 @@ static const char **source_path(GBufferSource *source, int index) {
 static cel_status start_engine(void *user, cel_error *error) {
     Job *job = user;
     cel_context_desc desc = engine_context_desc(&job->options);
-    TRY(cel_context_create(&desc, &job->context, error));
+    TRY(context_open(&desc, &job->gl, &job->context, error));
     return engine_create_pipeline(&job->options, job->context, job->style, &job->pipeline, error);
 }
 
@@ -163,7 +165,7 @@ static int run_job(Job *job, const SequenceOptions *options) {
         gbuffer_free(&job->gbuffers[i]);
     picture_free(&job->large);
     cel_pipeline_destroy(&job->pipeline);
-    cel_context_destroy(&job->context);
+    context_close(&job->gl, &job->context);
     return status;
 }
 

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 // ---- Values ----
 
@@ -78,11 +77,6 @@ const char *parse_size(const char *text, void *target) {
 }
 
 // ---- Reports ----
-
-void report_warning(const cel_error *remark) {
-    const char *erase_progress = isatty(fileno(stderr)) ? "\r\033[K" : "";
-    fprintf(stderr, "%scelfuse: warning: %s\n", erase_progress, remark->message);
-}
 
 int report_usage(const char *format, ...) {
     cel_error error;

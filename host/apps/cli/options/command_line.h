@@ -50,7 +50,5 @@ bool options_parse(CommandLine *line, int argc, char **argv);
 
 // Like report_failure, for wrong usage.
 int report_usage(const char *format, ...) PRINTF_LIKE(1, 2);
-// Prints one line about something that does not stop the command.
-void report_warning(const cel_error *remark);
 
 #endif

@@ -51,7 +51,7 @@ void options_add_engine(CommandLine *line, EngineOptions *options, unsigned offe
          {"strict", NULL, parse_flag, &options->strict, "make all schedules agree bit for bit"}},
         {OPTION_DEVICE,
          {"device", "D", parse_string, &options->device,
-          "an index, cpu, gpu or part of a name (the best GPU, else the CPU)"}},
+          "an index, cpu, gpu, part of a name, or gl for compute shaders (the best)"}},
         {OPTION_DEVICE,
          {"verbose|v", NULL, parse_verbose, &options->verbose, "print the engine's remarks"}},
     };
