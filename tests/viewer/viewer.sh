@@ -195,3 +195,19 @@ shoot masked.png
     fail "the pass or the frame's number is missing: $(<faults)"
 press q
 wait "$viewer"
+
+# With no OpenCL the same picture comes from compute shaders. Keys add up while a style compiles.
+mkdir no_drivers
+write_stage 'color(0, 0)'
+celfuse stylize 'a frame.exr' --style mine.ini -o expected.png
+OCL_ICD_VENDORS=$PWD/no_drivers "$CELFUSE" view 'a frame.exr' --style mine.ini --size 640x360 >notes 2>faults &
+viewer=$!
+await titled 'a frame.exr . mine . picture . auto . GL compute$'
+xdotool mousemove 500 200
+shoot shaders.png
+convert shaders.png -alpha off opaque.png
+alike opaque.png expected.png 0.008
+press s k
+await titled 'classic . picture . fused . GL compute$'
+press q
+wait "$viewer"

@@ -24,12 +24,10 @@ static void offer(Choices *choices, const char *name) {
         choices->items[choices->count++] = name;
 }
 
-// The first picture of a new pipeline waits for the compiler.
 static const char *take_turn(Viewer *viewer, const Choices *choices, int *turn, int step,
                              const char *what) {
     *turn = ring_step(*turn, step, choices->count);
     viewer_say(viewer, "%s %s", what, choices->items[*turn]);
-    viewer_present(viewer);
     return choices->items[*turn];
 }
 
@@ -48,7 +46,7 @@ cel_status next_style(Viewer *viewer, int step, cel_error *error) {
 
 // The stages of the whole picture, with spaces between. The caller frees it.
 static cel_status list_stages(Viewer *viewer, char **stages, cel_error *error) {
-    const cel_style *style = viewer->effect.style;
+    const cel_style *style = viewer_latest(viewer)->style;
     Rendering rendering;
     TRY(content_draw(viewer->content, viewer->display.window, cel_style_inputs(style, NULL),
                      &rendering, error));
@@ -65,7 +63,8 @@ static cel_status list_stages(Viewer *viewer, char **stages, cel_error *error) {
 }
 
 cel_status next_plane(Viewer *viewer, int step, cel_error *error) {
-    TRY(content_serve(viewer->content, viewer->effect.style, error));
+    viewer->trial.width = 0;
+    TRY(content_serve(viewer->content, viewer_latest(viewer)->style, error));
     Choices planes = {0};
     offer(&planes, "picture");
     for (int input = 0; input < OUTPUT_SLOT; input++)
@@ -78,8 +77,8 @@ cel_status next_plane(Viewer *viewer, int step, cel_error *error) {
          name = strtok_r(NULL, " ", &rest))
         offer(&planes, name);
     const char *plane = take_turn(viewer, &planes, &viewer->plane_turn, step, "plane");
-    cel_status status =
-        viewer_switch(viewer, viewer->plane_turn ? plane : "", viewer->effect.schedule, error);
+    cel_status status = viewer_switch(viewer, viewer->plane_turn ? plane : "",
+                                      viewer_latest(viewer)->schedule, error);
     free(stages);
     return status;
 }
@@ -91,7 +90,7 @@ cel_status next_schedule(Viewer *viewer, int step, cel_error *error) {
     offer(&schedules, "auto");
     offer(&schedules, "fused");
     offer(&schedules, "per-pass");
-    return viewer_switch(viewer, viewer->effect.show,
+    return viewer_switch(viewer, viewer_latest(viewer)->show,
                          take_turn(viewer, &schedules, &viewer->schedule_turn, step, "schedule"),
                          error);
 }
@@ -144,7 +143,8 @@ cel_status reset_view(Viewer *viewer, int step, cel_error *error) {
     bool sun_was_moved = viewer->content->sun_moved;
     content_reset(viewer->content, viewer_aspect(viewer));
     if (sun_was_moved) // the pipeline's style remembers it
-        return viewer_switch(viewer, viewer->effect.show, viewer->effect.schedule, error);
+        return viewer_switch(viewer, viewer_latest(viewer)->show, viewer_latest(viewer)->schedule,
+                             error);
     return viewer_refresh(viewer, error);
 }
 
@@ -184,7 +184,9 @@ cel_status viewer_open(Viewer *viewer, const char *path, cel_error *error) {
                      viewer_aspect(viewer), &opened, error));
     viewer->content = opened;
     viewer->split = 0;
-    cel_status status = viewer_switch(viewer, "", viewer->effect.schedule, error);
+    cel_status status = viewer_switch(viewer, "", viewer_latest(viewer)->schedule, error);
+    if (status == CEL_OK)
+        status = viewer_settle(viewer, error);
     if (status == CEL_OK) {
         viewer->playing = false;
         viewer->plane_turn = 0;
@@ -208,6 +210,7 @@ static void find_free_name(const char *extension, char name[FILE_NAME_SIZE]) {
 
 cel_status save_style(Viewer *viewer, int step, cel_error *error) {
     (void)step;
+    TRY(viewer_settle(viewer, error));
     char name[FILE_NAME_SIZE];
     find_free_name("ini", name);
     TRY(cel_style_save(viewer->effect.style, name, error));
@@ -217,6 +220,7 @@ cel_status save_style(Viewer *viewer, int step, cel_error *error) {
 
 cel_status save_screenshot(Viewer *viewer, int step, cel_error *error) {
     (void)step;
+    TRY(viewer_settle(viewer, error));
     if (viewer->stale)
         TRY(viewer_refresh(viewer, error));
     Size size = viewer->display.picture;

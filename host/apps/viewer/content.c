@@ -2,6 +2,7 @@
 
 #include "files/images/picture.h"
 #include "raster/importing/paths.h"
+#include "setup/diagnostics.h"
 #include "style/inputs.h"
 
 #include <stdio.h>
@@ -40,6 +41,8 @@ cel_status content_serve(Content *content, const cel_style *style, cel_error *er
         return CEL_OK;
     GBuffer fresh = {0};
     cel_status status = gbuffer_load(&fresh, &source, error);
+    if (status == CEL_OK && fresh.doubt.status && !content->gbuffer.files) // at the first reading
+        report_warning(&fresh.doubt);
     gbuffer_free(status == CEL_OK ? &content->gbuffer : &fresh);
     TRY(status);
     content->gbuffer = fresh;

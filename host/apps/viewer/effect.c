@@ -13,7 +13,8 @@ cel_status effect_load(Effect *effect, const char *source, const EngineOptions *
 }
 
 cel_status effect_copy(const Effect *from, Effect *effect, cel_error *error) {
-    *effect = (Effect){.schedule = from->schedule};
+    *effect = (Effect){
+        .schedule = from->schedule, .from_files = from->from_files, .reloaded = from->reloaded};
     memcpy(effect->show, from->show, sizeof effect->show);
     TRY(cel_style_copy(from->loaded, &effect->loaded, error));
     return cel_style_copy(from->style, &effect->style, error);

@@ -15,6 +15,8 @@ typedef struct {
     char show[PLANE_NAME_SIZE]; // "" for the picture
     const char *schedule;
     cel_pipeline *pipeline; // its copy of the style also has the scene's sun and materials
+    // While it waits to run: whether it has come from its files, and for the second time.
+    bool from_files, reloaded;
 } Effect;
 
 // `settings` may be NULL.

@@ -27,7 +27,7 @@ void viewer_say(Viewer *viewer, const char *format, ...) {
 
 void viewer_report(Viewer *viewer, cel_status status, const cel_error *error) {
     // A style whose newest version is broken stays so, whatever else succeeds.
-    if (status == CEL_OK && (viewer->watch.unreadable || viewer->watch.refused))
+    if (status == CEL_OK && (!viewer->watch.newest || viewer->watch.refused))
         return;
     const char *message = status == CEL_OK ? "" : error->message;
     if (strcmp(message, viewer->fault.message) == 0)
@@ -71,24 +71,32 @@ static int draw_paragraph(const Display *display, int bottom, unsigned color, co
 
 // ---- Panels ----
 
+static const char *describe_path(const Viewer *viewer) {
+    cel_plan_info plan;
+    if (cel_pipeline_plan(viewer->effect.pipeline, &plan) && plan.glsl)
+        return "GL compute";
+    cel_gl_path path = cel_gl_context_path(viewer->context);
+    return path == CEL_GL_SHARE  ? "OpenCL, shared"
+           : path == CEL_GL_COPY ? "OpenCL, copied"
+                                 : "OpenCL";
+}
+
 static void describe_state(const Viewer *viewer, char line[LINE_SIZE]) {
     const Effect *effect = &viewer->effect;
-    snprintf(line, LINE_SIZE, "%s | %.60s | %s | %.60s", viewer->content->name,
+    snprintf(line, LINE_SIZE, "%s | %.60s | %s | %.60s | %s%s", viewer->content->name,
              cel_style_name(effect->style), effect->show[0] ? effect->show : "picture",
-             effect->schedule);
+             effect->schedule, describe_path(viewer),
+             viewer_latest(viewer) != effect ? " | compiling" : "");
 }
 
 static void draw_status(const Viewer *viewer, const char *state) {
     const cel_timings *timings = &viewer->timings;
     const Display *display = &viewer->display;
-    bool shared = cel_gl_context_path(viewer->context) == CEL_GL_SHARE;
     char line[LINE_SIZE];
-    snprintf(line, sizeof line,
-             "%dx%d   raster %.1f ms   hand-over %.1f ms (%s)   %d kernel%s %.2f ms",
+    snprintf(line, sizeof line, "%dx%d   raster %.1f ms   hand-over %.1f ms   %d kernel%s %.2f ms",
              display->picture.width, display->picture.height, viewer->raster_ms,
              timings->handover_ms + timings->upload_ms + timings->download_ms,
-             shared ? "shared" : "copied", timings->kernel_count,
-             timings->kernel_count == 1 ? "" : "s", timings->kernels_ms);
+             timings->kernel_count, timings->kernel_count == 1 ? "" : "s", timings->kernels_ms);
     int width = display_text_width(line) + 6;
     display_text(display, MARGIN, MARGIN, width, PLAIN, state);
     display_text(display, MARGIN, MARGIN + LINE_HEIGHT, width, FAINT, line);

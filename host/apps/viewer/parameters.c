@@ -6,6 +6,7 @@ enum { MOST_VALUES = 256 };
 // A new style may have fewer parameters than the last.
 static cel_status chosen_parameter(Viewer *viewer, cel_param_info *info, cel_error *error) {
     viewer->shows_text = viewer->shows_parameters = true;
+    TRY(viewer_settle(viewer, error));
     if (!cel_style_param(viewer->effect.style, viewer->parameter, info))
         viewer->parameter = 0;
     if (!cel_style_param(viewer->effect.style, viewer->parameter, info))

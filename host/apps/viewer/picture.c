@@ -1,4 +1,4 @@
-// From the content through the effect to the display's textures, and reloading.
+// From the content through the effect to the display's textures.
 #include "base/clock.h"
 #include "raster/drawing/targets.h"
 #include "raster/staging/look.h"
@@ -7,10 +7,7 @@
 
 #include <celfuse/gl.h>
 
-#include <stdio.h>
 #include <stdlib.h>
-
-static const double check_interval_ms = 200;
 
 static GLuint make_output(const cel_frame *frame) {
     GLuint texture = texture_create(GL_RGBA8, frame->width, frame->height);
@@ -55,6 +52,7 @@ static cel_status rasterize(Viewer *viewer, const Effect *effect, Rendering *ren
                       1U << INPUT_COLOR;
     if (effect->show[0])
         planes |= cel_style_inputs(effect->style, effect->show);
+    viewer->trial.width = 0;
     TRY(content_serve(viewer->content, effect->style, error));
     double start = clock_ms();
     TRY(content_draw(viewer->content, viewer->display.window, planes, rendering, error));
@@ -73,7 +71,14 @@ static cel_status follow_content(const Content *content, vec3s to_sun, const Eff
     return status;
 }
 
-static cel_status make_picture(Viewer *viewer, const Effect *effect, cel_error *error) {
+static cel_status advise(const Content *content, cel_status status, cel_error *error) {
+    if (!content->is_scene &&
+        (status == CEL_ERROR_MISSING_PLANE || status == CEL_ERROR_MISSING_CAMERA))
+        gbuffer_advise(&content->gbuffer, error);
+    return status;
+}
+
+cel_status viewer_draw_with(Viewer *viewer, const Effect *effect, cel_error *error) {
     Display *display = &viewer->display;
     viewer->stale = false;
     viewer->unsettled = true;
@@ -86,10 +91,7 @@ static cel_status make_picture(Viewer *viewer, const Effect *effect, cel_error *
     bool resized = size.width != display->picture.width || size.height != display->picture.height;
     cel_status status =
         run_into(effect->pipeline, rendering.frame, resized, &display->after, error);
-    if (!viewer->content->is_scene &&
-        (status == CEL_ERROR_MISSING_PLANE || status == CEL_ERROR_MISSING_CAMERA))
-        gbuffer_advise(&viewer->content->gbuffer, error);
-    TRY(status);
+    TRY(advise(viewer->content, status, error));
     if (resized) {
         display->picture = size;
         glDeleteTextures(1, &display->before);
@@ -100,70 +102,19 @@ static cel_status make_picture(Viewer *viewer, const Effect *effect, cel_error *
 }
 
 cel_status viewer_refresh(Viewer *viewer, cel_error *error) {
-    return make_picture(viewer, &viewer->effect, error);
+    return viewer_draw_with(viewer, &viewer->effect, error);
 }
 
-cel_status viewer_adopt(Viewer *viewer, Effect *effect, cel_error *error) {
-    TRY(effect_start(effect, viewer->context, viewer->options->engine.strict, error));
-    TRY(make_picture(viewer, effect, error));
-    effect_destroy(&viewer->effect);
-    viewer->effect = *effect;
-    *effect = (Effect){0};
-    return CEL_OK;
-}
-
-cel_status viewer_switch(Viewer *viewer, const char *show, const char *schedule, cel_error *error) {
-    Effect effect;
-    cel_status status = effect_copy(&viewer->effect, &effect, error);
-    snprintf(effect.show, sizeof effect.show, "%s", show);
-    effect.schedule = schedule;
-    if (status == CEL_OK)
-        status = viewer_adopt(viewer, &effect, error);
-    effect_destroy(&effect);
-    return status;
-}
-
-// ---- Styles and their files ----
-
-static uint64_t stamp_files(const Viewer *viewer) {
-    return effect_stamp(viewer->effect.loaded) + effect_stamp(viewer->watch.refused);
-}
-
-cel_status viewer_load_style(Viewer *viewer, const char *source, cel_error *error) {
-    Watch *watch = &viewer->watch;
-    const EngineOptions *options = &viewer->options->engine;
-    Effect effect = {.schedule = viewer->effect.schedule};
-    if (source == watch->source) // other styles have other planes
-        snprintf(effect.show, sizeof effect.show, "%s", viewer->effect.show);
-    watch->source = source;
-    cel_style_destroy(&watch->refused);
-    // --set belongs to the style of the command line.
-    cel_status status =
-        effect_load(&effect, source, source == options->style ? options : NULL, error);
-    // Before compiling, which takes long enough for another save.
-    uint64_t old_stamp = effect_stamp(viewer->effect.loaded);
-    uint64_t new_stamp = effect_stamp(effect.loaded);
-    watch->unreadable = status != CEL_OK;
-    if (status == CEL_OK)
-        status = viewer_adopt(viewer, &effect, error);
-    watch->stamp = new_stamp + (status == CEL_OK ? effect_stamp(NULL) : old_stamp);
-    watch->refused = effect.loaded;
-    effect.loaded = NULL;
-    effect_destroy(&effect);
-    return status;
-}
-
-void viewer_check_files(Viewer *viewer) {
-    Watch *watch = &viewer->watch;
-    if (clock_ms() - watch->checked_ms < check_interval_ms)
-        return;
-    watch->checked_ms = clock_ms();
-    // Nobody knows the files of a style that does not load, but trying again is cheap.
-    if (!watch->unreadable && stamp_files(viewer) == watch->stamp)
-        return;
-    cel_error error;
-    cel_status status = viewer_load_style(viewer, watch->source, &error);
-    viewer_report(viewer, status, &error);
-    if (status == CEL_OK)
-        viewer_say(viewer, "reloaded %s", cel_style_name(viewer->effect.style));
+cel_status viewer_compile(Viewer *viewer, bool *ready, cel_error *error) {
+    if (!viewer->trial.width) {
+        Rendering rendering;
+        TRY(rasterize(viewer, &viewer->compiling, &rendering, error));
+        TRY(follow_content(viewer->content, rendering.to_sun, &viewer->compiling, error));
+        viewer->trial = rendering.frame;
+    }
+    GLuint output = make_output(&viewer->trial);
+    viewer->trial.output = cel_gl(output);
+    cel_status status = cel_prepare_async(viewer->compiling.pipeline, &viewer->trial, ready, error);
+    glDeleteTextures(1, &output);
+    return advise(viewer->content, status, error);
 }

@@ -1,6 +1,7 @@
 #include "viewer/viewer.h"
 
 #include "base/clock.h"
+#include "glkit/glkit.h"
 #include "raster/scenes/pose.h"
 
 #include <celfuse/gl.h>
@@ -11,6 +12,7 @@
 
 static const double note_lasts_ms = 4000;
 static const double idle_seconds = 0.25; // between looks at the style's files
+static const double compiling_seconds = 0.02;
 
 static cel_status fail_window(const char *cure, cel_error *error) {
     const char *cause = NULL;
@@ -46,9 +48,10 @@ static cel_status start(Viewer *viewer, cel_error *error) {
                      error));
     TRY(effect_load(&viewer->effect, engine->style, engine, error));
     // Some OpenCL runtimes vanish or crash if Mesa is loaded first.
-    TRY(cel_list_devices(&(cel_device_info){0}, 1, &(int){0}, error));
+    if (!device_is_gl(engine->device))
+        cel_check_device(NULL, NULL);
     TRY(open_window(viewer, error));
-    cel_gl_desc desc = {.loader = glfwGetProcAddress, .context = engine_context_desc(engine)};
+    cel_gl_desc desc = gl_desc_for(glfwGetProcAddress, engine_context_desc(engine));
     desc.context.profile = true;
     TRY(cel_gl_context_create(&desc, &viewer->context, error));
 
@@ -56,7 +59,8 @@ static cel_status start(Viewer *viewer, cel_error *error) {
         snprintf(viewer->effect.show, sizeof viewer->effect.show, "%s", engine->shows.items[0]);
     viewer->effect.schedule = engine->schedule;
     viewer->watch.source = engine->style;
-    return viewer_load_style(viewer, engine->style, error);
+    TRY(viewer_load_style(viewer, engine->style, error));
+    return viewer_settle(viewer, error);
 }
 
 static void advance_time(Viewer *viewer, double seconds) {
@@ -73,7 +77,6 @@ static void run_loop(Viewer *viewer) {
         double now = clock_ms();
         advance_time(viewer, (now - last) / 1000);
         last = now;
-        viewer_check_files(viewer);
         if (viewer->note[0] && now - viewer->note_ms > note_lasts_ms) {
             viewer->note[0] = 0;
             viewer->unsettled = true;
@@ -82,12 +85,14 @@ static void run_loop(Viewer *viewer) {
         cel_error error;
         if (viewer->stale)
             viewer_report(viewer, viewer_refresh(viewer, &error), &error);
+        viewer_keep_up(viewer);
         if (viewer->unsettled)
             viewer_present(viewer);
         if (animates) {
             glfwPollEvents();
         } else {
-            glfwWaitEventsTimeout(idle_seconds);
+            bool compiles = viewer_latest(viewer) != &viewer->effect;
+            glfwWaitEventsTimeout(compiles ? compiling_seconds : idle_seconds);
             last = clock_ms();
         }
     }
@@ -95,7 +100,9 @@ static void run_loop(Viewer *viewer) {
 
 static void stop(Viewer *viewer) {
     effect_destroy(&viewer->effect);
-    cel_style_destroy(&viewer->watch.refused);
+    effect_destroy(&viewer->compiling);
+    effect_destroy(&viewer->queued);
+    cel_style_destroy(&viewer->watch.newest);
     cel_pipeline_destroy(&viewer->before);
     cel_context_destroy(&viewer->context);
     content_close(&viewer->content);

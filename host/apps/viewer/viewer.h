@@ -29,8 +29,8 @@ typedef enum { DRAG_NONE, DRAG_ORBIT, DRAG_PAN, DRAG_SUN, DRAG_SPLIT } Drag;
 // The style's files, as they were when it was last loaded.
 typedef struct {
     const char *source;
-    cel_style *refused; // a newer version that loads but does not run; it may have more files
-    bool unreadable;    // the newest version does not load
+    cel_style *newest; // NULL if the files do not load
+    bool refused;      // it does not run
     uint64_t stamp;
     double checked_ms;
 } Watch;
@@ -42,6 +42,9 @@ typedef struct {
     Display display;
     Content *content;
     Effect effect;
+    // Its successor, and a later wish that waits its turn: no compiler can be stopped.
+    Effect compiling, queued;
+    cel_frame trial;      // the frame that `compiling` is for, until the content is next drawn
     cel_pipeline *before; // shows the colour plane, left of the split
     Watch watch;
     char *dropped_style; // its path
@@ -64,15 +67,23 @@ typedef struct {
     double note_ms; // when it was said
 } Viewer;
 
-// picture.c: each makes the picture. On failure the last one stays, and so does its effect.
+// picture.c. After a failure the last picture stays.
 cel_status viewer_refresh(Viewer *viewer, cel_error *error);
-// Starts `effect`, and takes it over in place of the present one; else it is the caller's still.
-cel_status viewer_adopt(Viewer *viewer, Effect *effect, cel_error *error);
+cel_status viewer_draw_with(Viewer *viewer, const Effect *effect, cel_error *error);
+// Takes a step towards the program of `compiling`, without waiting.
+cel_status viewer_compile(Viewer *viewer, bool *ready, cel_error *error);
+
+// switching.c: a new effect compiles while the old one runs, which stays if the new one fails.
+// The one that will run, if all goes well.
+const Effect *viewer_latest(const Viewer *viewer);
 // Loads a style and watches its files. NULL is the default one.
 cel_status viewer_load_style(Viewer *viewer, const char *source, cel_error *error);
-// With the present style.
+// With the latest style.
 cel_status viewer_switch(Viewer *viewer, const char *show, const char *schedule, cel_error *error);
-void viewer_check_files(Viewer *viewer);
+// Waits until the latest effect runs.
+cel_status viewer_settle(Viewer *viewer, cel_error *error);
+// Reloads files that have changed, and puts an effect to work if it is ready.
+void viewer_keep_up(Viewer *viewer);
 
 // overlay.c
 void viewer_present(Viewer *viewer);
