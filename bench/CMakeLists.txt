@@ -13,6 +13,6 @@ target_link_libraries(celfuse_frames PUBLIC celfuse_reference)
 file(GLOB sources CONFIGURE_DEPENDS benchmark.c measuring/*.c records/*.c tuning/*.c)
 add_library(celfuse_bench STATIC ${sources})
 celfuse_compile(celfuse_bench)
-celfuse_embed(celfuse_bench probe_sources measuring/mover.cl measuring/arithmetic.cl)
-target_link_libraries(celfuse_bench PUBLIC celfuse_frames celfuse_peers celfuse_report
-  PRIVATE celfuse_glkit)
+celfuse_embed(celfuse_bench probe_sources measuring/mover.cl measuring/arithmetic.cl
+  measuring/mover.glsl measuring/arithmetic.glsl)
+target_link_libraries(celfuse_bench PUBLIC celfuse_frames celfuse_peers celfuse_report celfuse_glkit)

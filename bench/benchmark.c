@@ -29,9 +29,10 @@ cel_status benchmark_open(Benchmark *benchmark, const BenchDevice *device, const
                           cel_error *error) {
     *benchmark = (Benchmark){.device = *device, .lineup = lineup, .epoch_ms = clock_ms()};
     lineup->progress("measuring", "the device");
-    TRY(record_create(device->context, &benchmark->record, error));
-    return lineup->caches & CACHE_COLD ? evictor_create(device->context, &benchmark->evictor, error)
-                                       : CEL_OK;
+    TRY(record_create(&benchmark->device, &benchmark->record, error));
+    return lineup->caches & CACHE_COLD
+               ? evictor_create(&benchmark->device, &benchmark->evictor, error)
+               : CEL_OK;
 }
 
 void benchmark_close(Benchmark *benchmark) {
@@ -121,7 +122,7 @@ static cel_status list_entries(Measurement *measurement, cel_error *error) {
         *entry++ = (Entry){.name = "floor", .kind = ENTRY_FLOOR};
         for (const Peer *peer = peers; lineup->peers && peer->name; peer++)
             *entry++ = (Entry){.name = peer->name, .kind = ENTRY_PEER, .create_peer = peer->create};
-        for (EntryKind kind = ENTRY_HOST; kind <= ENTRY_GL; kind++)
+        for (EntryKind kind = ENTRY_HOST; kind < ENTRY_FLOOR; kind++)
             if (lineup->interfaces >> kind & 1)
                 *entry++ = (Entry){.name = measurement->schedules.items[0], .kind = kind};
     }
@@ -135,7 +136,7 @@ static cel_status list_entries(Measurement *measurement, cel_error *error) {
 // Starts entries from `first` on, and returns how many.
 static int start_heat(Measurement *measurement, int first, Entry **heat) {
     uint64_t memory = cel_context_device(measurement->testbed.workload.context)->global_memory / 4;
-    uint64_t bytes = 0, limit = memory < heat_bytes ? memory : heat_bytes;
+    uint64_t bytes = 0, limit = memory && memory < heat_bytes ? memory : heat_bytes;
     int count = 0;
     while (first + count < measurement->count && count < MAX_HEAT && (!count || bytes < limit)) {
         Entry *entry = heat[count] = &measurement->entries[first + count];

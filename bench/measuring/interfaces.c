@@ -2,6 +2,7 @@
 
 #include "bench/reference/pixels.h"
 #include "bench/workloads/packing.h"
+#include "runtime/context.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,22 +12,50 @@ enum { BURST = 8 };
 
 typedef struct {
     const Testbed *testbed;
+    const BenchDevice *device; // the testbed's, like the traffic, or those below
+    const Traffic *traffic;
+    BenchDevice own_device;
+    Traffic own_traffic;
     cel_pipeline *pipeline;
     cel_frame frame;
     void *picture;                       // in ordinary memory
     cel_pinned *pinned[OUTPUT_SLOT + 1]; // the inputs, then the picture
 } Scheduled;
 
-static cel_status run_scheduled(void *state, cel_error *error) {
-    Scheduled *self = state;
+static cel_status enter_scheduled(void *state, cel_error *error) {
+    return bench_enter(((const Scheduled *)state)->device, error);
+}
+
+static bool runs_shaders(const Scheduled *self) {
+    return cel_gl_context_path(self->device->context) == CEL_GL_COMPUTE;
+}
+
+static cel_status run_frame(Scheduled *self, bool profile, cel_error *error) {
+    TRY(enter_scheduled(self, error));
+    self->device->context->profile = profile;
     TRY(cel_run(self->pipeline, &self->frame, error));
-    return cel_finish(self->testbed->workload.context, error);
+    TRY(cel_finish(self->device->context, error));
+    if (self->own_device.context) // OpenCL has left work to GL
+        glFinish();
+    return CEL_OK;
+}
+
+// Timing a shader means waiting for it, as a game never would, so parts come from another frame.
+static cel_status run_scheduled(void *state, cel_error *error) {
+    return run_frame(state, !runs_shaders(state), error);
+}
+
+static cel_status time_parts(void *state, cel_timings *parts, cel_error *error) {
+    Scheduled *self = state;
+    if (runs_shaders(self))
+        TRY(run_frame(self, true, error));
+    return cel_pipeline_timings(self->pipeline, parts, error);
 }
 
 static cel_status run_burst(void *state, cel_error *error) {
     Scheduled *self = state;
     cel_fence *fences[BURST] = {0};
-    cel_status status = CEL_OK;
+    cel_status status = enter_scheduled(self, error);
     for (int i = 0; i < BURST && status == CEL_OK; i++)
         status = cel_submit(self->pipeline, &self->frame, &fences[i], error);
     for (int i = 0; i < BURST; i++) {
@@ -39,18 +68,21 @@ static cel_status run_burst(void *state, cel_error *error) {
 static cel_status read_scheduled(void *state, uint8_t *pixels, cel_error *error) {
     const Scheduled *self = state;
     size_t size = 4 * testbed_pixels(self->testbed);
-    if (self->frame.output.memory == CEL_MEMORY_CL_BUFFER)
-        return buffer_read(self->testbed->workload.context, self->frame.output.data, pixels, size,
-                           error);
+    if (self->frame.output.memory != CEL_MEMORY_HOST)
+        return bench_api(self->device)
+            ->read(self->traffic, &self->frame.output, pixels, size, error);
     memcpy(pixels, self->frame.output.data, size);
     return CEL_OK;
 }
 
 static void destroy_scheduled(void *state) {
     Scheduled *self = state;
+    enter_scheduled(self, NULL);
     cel_pipeline_destroy(&self->pipeline);
     for (int i = 0; i < COUNT_OF(self->pinned); i++)
         cel_pinned_destroy(&self->pinned[i]);
+    traffic_destroy(&self->own_traffic);
+    context_close(&self->own_device.gl, &self->own_device.context);
     free(self->picture);
     free(self);
 }
@@ -75,19 +107,47 @@ static cel_status place_in_pinned(Scheduled *self, cel_error *error) {
     return CEL_OK;
 }
 
-// `place` moves the frame off the testbed's buffers, unless it is NULL.
-static cel_status create_scheduled(const Testbed *testbed, const char *schedule,
-                                   cel_status (*place)(Scheduled *, cel_error *),
-                                   Candidate *candidate, cel_error *error) {
+static cel_status place_in_textures(Scheduled *self, cel_gl_path path, cel_error *error) {
+    BenchDevice *own = &self->own_device;
+    HeadlessDesc gl = {.major = 4, .minor = 3, .opencl = self->device->context_desc};
+    bool on_opencl = path == CEL_GL_COPY || path == CEL_GL_SHARE;
+    if (on_opencl && device_is_gl(gl.opencl.device))
+        gl.opencl.device = NULL;
+    cel_gl_desc desc = gl_desc_for(headless_function, gl.opencl);
+    desc.path = path ? path : desc.path;
+    desc.context.device = path == CEL_GL_COMPUTE ? NULL : desc.context.device;
+    if (headless_create(&own->gl, &gl, NULL) != CEL_OK) {
+        gl.major = gl.minor = 3; // enough for OpenCL's paths
+        TRY(headless_create(&own->gl, &gl, error));
+    }
+    TRY(cel_gl_context_create(&desc, &own->context, error));
+    self->device = own;
+    self->traffic = &self->own_traffic;
+    self->frame = self->testbed->workload.frame;
+    return traffic_create(own, &self->frame, self->testbed->inputs, &self->own_traffic, error);
+}
+
+// On the testbed's own planes, until they are placed elsewhere.
+static cel_status begin(const Testbed *testbed, Candidate *candidate, cel_error *error) {
     Scheduled *self = malloc(sizeof *self);
     if (!self)
         return FAIL_MEMORY(error);
-    *self = (Scheduled){.testbed = testbed, .frame = testbed->buffers};
-    *candidate = (Candidate){
-        .state = self, .run = run_scheduled, .read = read_scheduled, .destroy = destroy_scheduled};
-    if (place)
-        TRY(place(self, error));
-    TRY(testbed_pipeline(testbed, testbed->workload.context, schedule, &self->pipeline, error));
+    *self = (Scheduled){.testbed = testbed,
+                        .device = &testbed->device,
+                        .traffic = &testbed->traffic,
+                        .frame = testbed->buffers};
+    *candidate = (Candidate){.state = self,
+                             .run = run_scheduled,
+                             .read = read_scheduled,
+                             .destroy = destroy_scheduled,
+                             .enter = enter_scheduled,
+                             .time_parts = time_parts};
+    return CEL_OK;
+}
+
+static cel_status prepare(const char *schedule, Candidate *candidate, cel_error *error) {
+    Scheduled *self = candidate->state;
+    TRY(testbed_pipeline(self->testbed, self->device, schedule, &self->pipeline, error));
     candidate->pipeline = self->pipeline;
     return cel_prepare(self->pipeline, &self->frame, error);
 }
@@ -95,19 +155,33 @@ static cel_status create_scheduled(const Testbed *testbed, const char *schedule,
 cel_status candidate_on_buffers(const Testbed *testbed, const char *schedule, Candidate *candidate,
                                 cel_error *error) {
     // Candidates share the output, and none may pass on the strength of another's picture.
-    TRY(buffer_clear(testbed->workload.context, testbed->traffic.output,
-                     4 * testbed_pixels(testbed), error));
-    return create_scheduled(testbed, schedule, NULL, candidate, error);
+    TRY(bench_api(&testbed->device)->clear_output(&testbed->traffic, error));
+    TRY(begin(testbed, candidate, error));
+    return prepare(schedule, candidate, error);
 }
 
 cel_status candidate_on_host(const Testbed *testbed, const char *schedule, Candidate *candidate,
                              cel_error *error) {
-    return create_scheduled(testbed, schedule, place_on_host, candidate, error);
+    TRY(begin(testbed, candidate, error));
+    TRY(place_on_host(candidate->state, error));
+    return prepare(schedule, candidate, error);
 }
 
 cel_status candidate_on_pinned(const Testbed *testbed, const char *schedule, Candidate *candidate,
                                cel_error *error) {
-    return create_scheduled(testbed, schedule, place_in_pinned, candidate, error);
+    TRY(begin(testbed, candidate, error));
+    TRY(place_in_pinned(candidate->state, error));
+    return prepare(schedule, candidate, error);
+}
+
+cel_status candidate_on_gl(const Testbed *testbed, const char *schedule, cel_gl_path path,
+                           Candidate *candidate, cel_error *error) {
+    TRY(begin(testbed, candidate, error));
+    const Scheduled *self = candidate->state;
+    TRY(place_in_textures(candidate->state, path, error));
+    snprintf(candidate->detail, sizeof candidate->detail, "%s: %s",
+             (const char *)glGetString(GL_RENDERER), cel_gl_context_reason(self->device->context));
+    return prepare(schedule, candidate, error);
 }
 
 cel_status candidate_overlapped(const Testbed *testbed, const char *schedule, Candidate *candidate,
@@ -115,13 +189,18 @@ cel_status candidate_overlapped(const Testbed *testbed, const char *schedule, Ca
     TRY(candidate_on_pinned(testbed, schedule, candidate, error));
     candidate->run = run_burst;
     candidate->more_frames = BURST - 1;
-    candidate->pipeline = NULL; // parts that overlap have no times of their own
+    candidate->pipeline = NULL;
+    candidate->time_parts = NULL; // parts that overlap have no times of their own
     snprintf(candidate->detail, sizeof candidate->detail, "the mean of %d frames in flight", BURST);
     return CEL_OK;
 }
 
 static cel_status run_floor(void *state, cel_error *error) {
     return probe_run(state, error);
+}
+
+static cel_status enter_floor(void *state, cel_error *error) {
+    return bench_enter(((const Probe *)state)->device, error);
 }
 
 static void destroy_floor(void *state) {
@@ -133,9 +212,10 @@ cel_status candidate_floor(const Testbed *testbed, Candidate *candidate, cel_err
     Probe *mover = calloc(1, sizeof *mover);
     if (!mover)
         return FAIL_MEMORY(error);
-    *candidate = (Candidate){.state = mover, .run = run_floor, .destroy = destroy_floor};
+    *candidate = (Candidate){
+        .state = mover, .run = run_floor, .destroy = destroy_floor, .enter = enter_floor};
     const char *variant;
-    TRY(mover_create(testbed->workload.context, &testbed->traffic, mover, &variant, error));
+    TRY(mover_create(&testbed->traffic, mover, &variant, error));
     snprintf(candidate->detail, sizeof candidate->detail, "%s", variant);
     return mover_verify(mover, &testbed->traffic, error);
 }

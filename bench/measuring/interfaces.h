@@ -14,8 +14,9 @@ cel_status candidate_on_pinned(const Testbed *testbed, const char *schedule, Can
 // A burst of pinned frames, all in flight at once.
 cel_status candidate_overlapped(const Testbed *testbed, const char *schedule, Candidate *candidate,
                                 cel_error *error);
-cel_status candidate_on_gl(const Testbed *testbed, const char *schedule, Candidate *candidate,
-                           cel_error *error);
+// On textures, in a GL context of its own.
+cel_status candidate_on_gl(const Testbed *testbed, const char *schedule, cel_gl_path path,
+                           Candidate *candidate, cel_error *error);
 // It has no picture to read, and checks itself.
 cel_status candidate_floor(const Testbed *testbed, Candidate *candidate, cel_error *error);
 

@@ -1,9 +1,31 @@
 #include "bench/measuring/oracle.h"
 
+#include "base/text.h"
+
+#include <celfuse/gl.h>
+
 #include <stdlib.h>
 
 // Rounded intermediates move values a little.
 enum { ROUNDING_DIFFERENCE = 2 };
+
+bool has_strict_mode(const Workload *workload) {
+    return cel_gl_context_path(workload->context) != CEL_GL_COMPUTE;
+}
+
+cel_status oracle_pipeline(const Workload *workload, const char *schedule, cel_pipeline **pipeline,
+                           cel_error *error) {
+    bool strict = has_strict_mode(workload);
+    Text text = {0};
+    text_printf(&text, strict ? "%s" : "%s precision=float", schedule);
+    cel_pipeline_desc desc = {
+        .from_style = workload->style, .schedule = text.data, .strict = strict};
+    cel_status status = text.failed
+                            ? FAIL_MEMORY(error)
+                            : cel_pipeline_create(workload->context, &desc, pipeline, error);
+    text_free(&text);
+    return status;
+}
 
 cel_status oracle_from_schedule(const Workload *workload, const char *schedule, Oracle *oracle,
                                 cel_error *error) {
@@ -14,8 +36,7 @@ cel_status oracle_from_schedule(const Workload *workload, const char *schedule, 
         return FAIL_MEMORY(error);
     frame.output = cel_host(oracle->picture.rgba, CEL_SRGB8_A8);
     cel_pipeline *pipeline;
-    cel_pipeline_desc desc = {.from_style = workload->style, .schedule = schedule, .strict = true};
-    TRY(cel_pipeline_create(workload->context, &desc, &pipeline, error));
+    TRY(oracle_pipeline(workload, schedule, &pipeline, error));
     cel_pipeline_ignore_tuning(pipeline);
     cel_status status = cel_run(pipeline, &frame, error);
     cel_pipeline_destroy(&pipeline);
@@ -51,6 +72,6 @@ cel_status oracle_check(const Oracle *oracle, const uint8_t *rgba, ReferenceComp
     if ((double)comparison->wrong <= (oracle->exact ? 0 : MAX_FLIPPED_SHARE * (double)pixels))
         return CEL_OK;
     return FAIL(error, CEL_ERROR_SCHEDULE,
-                "%zu pixels differ from the strict picture, by up to %d/255", comparison->wrong,
+                "%zu pixels differ from the reference picture, by up to %d/255", comparison->wrong,
                 comparison->largest_difference);
 }

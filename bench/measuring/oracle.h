@@ -27,4 +27,10 @@ void oracle_destroy(Oracle *oracle);
 cel_status oracle_check(const Oracle *oracle, const uint8_t *rgba, ReferenceComparison *comparison,
                         cel_error *error);
 
+// The nearest that the workload's device has to strict mode: compute shaders have none, and are
+// only kept from rounding between kernels.
+cel_status oracle_pipeline(const Workload *workload, const char *schedule, cel_pipeline **pipeline,
+                           cel_error *error);
+bool has_strict_mode(const Workload *workload);
+
 #endif

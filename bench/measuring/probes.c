@@ -1,88 +1,83 @@
 #include "bench/measuring/probes.h"
 
+#include "base/clock.h"
+#include "gl/software.h"
 #include "style/embedded.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 extern const EmbeddedFile probe_sources[];
-enum { MOVER_SOURCE, ARITHMETIC_SOURCE };
 
-typedef struct {
-    const char *name;
-    bool for_cpu;
-    int words, group, run, stream; // see mover.cl
-} Variant;
-
-static const Variant variants[] = {
-    {"long runs, streaming stores", true, 16, 1, 512, 1},
-    {"long runs", true, 16, 1, 512, 0},
-    {"16-byte vectors", false, 4, 128, 1, 0},
-    {"4-byte words", false, 1, 256, 1, 0},
-};
-
-static bool is_cpu(const cel_context *context) {
-    return cel_context_device(context)->type == CEL_DEVICE_CPU;
+const char *probe_source(const char *name) {
+    const EmbeddedFile *file = probe_sources;
+    while (!strstr(file->path, name))
+        file++;
+    return file->data;
 }
 
-static void define_vector(Text *source, const char *name, const char *type, int length) {
-    text_printf(source, length > 1 ? "#define %s %s%d\n" : "#define %s %s\n", name, type, length);
+cel_status probe_run(const Probe *probe, cel_error *error) {
+    return bench_api(probe->device)->run_probe(probe, error);
 }
 
-static cel_status build_variant(const Variant *variant, const Traffic *traffic, Probe *mover,
-                                cel_error *error) {
-    Text source = {0};
-    define_vector(&source, "WORDS", "uint", variant->words);
-    text_printf(&source, "#define GROUP %d\n#define RUN %d\n#define STREAM %d\n", variant->group,
-                variant->run, variant->stream);
-    text_printf(&source, "#define INPUTS(X)");
-    for (int i = 0; i < traffic->input_count; i++)
-        text_printf(&source, " X(input%d, %zu)", i, traffic->input_bytes[i]);
-    text_printf(&source, "\n%s", probe_sources[MOVER_SOURCE].data);
-    TRY(probe_build(mover, &source, "move", error));
+void probe_release(Probe *probe) {
+    if (probe->kernel)
+        bench_api(probe->device)->release_probe(probe);
+    probe->kernel = NULL;
+}
 
-    cl_uint steps = (cl_uint)(traffic->pixels / (size_t)(4 * variant->words * variant->group));
-    mover->group = (size_t)variant->group;
-    mover->items = (steps + (size_t)variant->run - 1) / (size_t)variant->run * mover->group;
-    cl_int code = clSetKernelArg(mover->kernel, 0, sizeof steps, &steps);
-    for (int i = -1; i < traffic->input_count && code == CL_SUCCESS; i++)
-        code = clSetKernelArg(mover->kernel, (cl_uint)(i + 2), sizeof(cl_mem),
-                              i < 0 ? &traffic->output : &traffic->inputs[i]);
-    return opencl_status(code, "to set a probe's arguments", error);
+// The shortest of a few runs.
+static cel_status probe_time(const Probe *probe, double *milliseconds, cel_error *error) {
+    *milliseconds = INFINITY;
+    for (int run = 0; run < 12; run++) {
+        double start = clock_ms();
+        TRY(probe_run(probe, error));
+        *milliseconds = fmin(*milliseconds, clock_ms() - start);
+    }
+    return CEL_OK;
+}
+
+// ---- Movers ----
+
+static const MoverVariant *variants_for(const BenchDevice *device) {
+    return bench_api(device)->mover_variants(cel_context_device(device->context));
 }
 
 // A variant that this driver refuses is passed over.
-static cel_status fastest_mover(cel_context *context, const Traffic *traffic, Probe *mover,
-                                const char **name, double *best_ms, cel_error *error) {
-    *mover = (Probe){.context = context};
+static cel_status fastest_mover(const Traffic *traffic, Probe *mover, const char **name,
+                                double *best_ms, cel_error *error) {
+    const BenchDevice *device = traffic->device;
+    cel_status status = CEL_OK;
+    *mover = (Probe){.device = device};
     *best_ms = INFINITY;
-    for (const Variant *variant = variants; variant < variants + COUNT_OF(variants); variant++) {
-        Probe trial = {.context = context};
-        double ms;
-        if (variant->for_cpu == is_cpu(context) &&
-            build_variant(variant, traffic, &trial, error) == CEL_OK &&
-            probe_time(&trial, &ms, error) == CEL_OK && ms < *best_ms) {
+    for (const MoverVariant *variant = variants_for(device); variant->name; variant++) {
+        Probe trial = {.device = device};
+        double ms = INFINITY;
+        status = bench_api(device)->build_mover(variant, traffic, &trial, error);
+        if (status == CEL_OK && (status = probe_time(&trial, &ms, error)) == CEL_OK &&
+            ms < *best_ms) {
             Probe slower = *mover;
             *mover = trial, trial = slower;
             *name = variant->name, *best_ms = ms;
         }
         probe_release(&trial);
     }
-    return mover->kernel ? CEL_OK : CEL_ERROR_OPENCL;
+    return mover->kernel ? CEL_OK : status;
 }
 
-cel_status mover_create(cel_context *context, const Traffic *traffic, Probe *mover,
-                        const char **variant, cel_error *error) {
+cel_status mover_create(const Traffic *traffic, Probe *mover, const char **variant,
+                        cel_error *error) {
     double ms;
-    return fastest_mover(context, traffic, mover, variant, &ms, error);
+    return fastest_mover(traffic, mover, variant, &ms, error);
 }
 
-static cel_status add_words(cel_context *context, cl_mem buffer, size_t size, uint32_t *sum,
+static cel_status add_words(const Traffic *traffic, const cel_plane *plane, uint32_t *sum,
                             cel_error *error) {
-    uint32_t *words = malloc(size);
+    size_t size = cel_format_size(plane->format) * traffic->pixels;
+    uint32_t *words = calloc(size, 1);
     if (!words)
         return FAIL_MEMORY(error);
-    cel_status status = buffer_read(context, buffer, words, size, error);
+    cel_status status = bench_api(traffic->device)->read(traffic, plane, words, size, error);
     for (size_t i = 0; status == CEL_OK && i < size / 4; i++)
         *sum += words[i];
     free(words);
@@ -91,91 +86,74 @@ static cel_status add_words(cel_context *context, cl_mem buffer, size_t size, ui
 
 cel_status mover_verify(const Probe *mover, const Traffic *traffic, cel_error *error) {
     uint32_t read = 0, written = 0;
-    TRY(buffer_clear(mover->context, traffic->output, 4 * traffic->pixels, error));
+    TRY(bench_api(traffic->device)->clear_output(traffic, error));
     TRY(probe_run(mover, error));
     for (int i = 0; i < traffic->input_count; i++)
-        TRY(add_words(mover->context, traffic->inputs[i], traffic->input_bytes[i] * traffic->pixels,
-                      &read, error));
-    TRY(add_words(mover->context, traffic->output, 4 * traffic->pixels, &written, error));
+        TRY(add_words(traffic, &traffic->inputs[i], &read, error));
+    TRY(add_words(traffic, &traffic->output, &written, error));
     return read == written ? CEL_OK
-                           : FAIL(error, CEL_ERROR_OPENCL, "the output's sum is not the inputs'");
+                           : FAIL(error, CEL_ERROR_SCHEDULE, "the output's sum is not the inputs'");
 }
 
-// One input of 256 MB, or what the device allows.
-static cel_status large_traffic(cel_context *context, size_t input_bytes, Traffic *traffic,
-                                cel_error *error) {
-    size_t size = (size_t)256 << 20;
-    while (size > cel_context_device(context)->max_allocation)
+// ---- The device's limits ----
+
+enum { LARGE_WIDTH = 8192 };
+
+// `count` planes of zeros, of 256 MB in all or what the device allows. A renderer in software is
+// too slow for that, and for caches to matter.
+static cel_status large_traffic(const BenchDevice *device, int count, cel_format format,
+                                Traffic *traffic, cel_error *error) {
+    const cel_device_info *info = cel_context_device(device->context);
+    size_t size = (size_t)(device->gl.context && gl_is_software(info->name) ? 8 : 256) << 20;
+    while (size > info->max_allocation)
         size /= 2;
-    *traffic =
-        (Traffic){.input_bytes = {input_bytes}, .input_count = 1, .pixels = size / input_bytes};
-    TRY(buffer_create(context, NULL, 0, size, &traffic->inputs[0], error));
-    return buffer_create(context, NULL, 0, 4 * traffic->pixels, &traffic->output, error);
+    size_t row = LARGE_WIDTH * (size_t)count * cel_format_size(format);
+    cel_frame frame = {.width = LARGE_WIDTH, .height = (int)(size / row)};
+    for (int i = 0; i < count; i++)
+        *frame_plane(&frame, i) = cel_host(NULL, format);
+    return traffic_create(device, &frame, (1U << count) - 1, traffic, error);
 }
 
 // It mostly reads: dirty lines left in the cache would be written back in the next kernel's time.
-cel_status evictor_create(cel_context *context, Evictor *evictor, cel_error *error) {
-    *evictor = (Evictor){.probe.context = context};
-    TRY(large_traffic(context, 128, &evictor->traffic, error));
-    const Variant *variant = variants;
-    while (variant->for_cpu != is_cpu(context))
-        variant++;
-    return build_variant(variant, &evictor->traffic, &evictor->probe, error);
-}
-
-static void release_large(Probe *probe, Traffic *traffic) {
-    probe_release(probe);
-    release_memory(&traffic->inputs[0]);
-    release_memory(&traffic->output);
+cel_status evictor_create(const BenchDevice *device, Evictor *evictor, cel_error *error) {
+    *evictor = (Evictor){.probe.device = device};
+    TRY(large_traffic(device, 8, CEL_FORMAT(CEL_UINT32, 4), &evictor->traffic, error));
+    return bench_api(device)->build_mover(variants_for(device), &evictor->traffic, &evictor->probe,
+                                          error);
 }
 
 void evictor_destroy(Evictor *evictor) {
-    release_large(&evictor->probe, &evictor->traffic);
+    probe_release(&evictor->probe);
+    traffic_destroy(&evictor->traffic);
 }
 
-cel_status measure_copy_rate(cel_context *context, double *gb_per_s, cel_error *error) {
+cel_status measure_copy_rate(const BenchDevice *device, double *gb_per_s, cel_error *error) {
     Traffic traffic;
     Probe mover = {0};
     const char *variant;
     double ms = INFINITY;
-    cel_status status = large_traffic(context, 4, &traffic, error);
+    cel_status status = large_traffic(device, 1, CEL_R32UI, &traffic, error);
     if (status == CEL_OK)
-        status = fastest_mover(context, &traffic, &mover, &variant, &ms, error);
+        status = fastest_mover(&traffic, &mover, &variant, &ms, error);
     *gb_per_s = 8e-6 * (double)traffic.pixels / ms;
-    release_large(&mover, &traffic);
+    probe_release(&mover);
+    traffic_destroy(&traffic);
     return status;
 }
 
-static cel_status time_arithmetic(Probe *probe, int lanes, cl_mem output, double *gops,
-                                  cel_error *error) {
-    enum { CHAINS = 10, ROUNDS = 8192 };
-    Text source = {0};
-    define_vector(&source, "FLOATS", "float", lanes);
-    text_printf(&source, "#define CHAINS %d\n#define ROUNDS %d\n%s", CHAINS, ROUNDS,
-                probe_sources[ARITHMETIC_SOURCE].data);
-    TRY(probe_build(probe, &source, "arithmetic", error));
-    cl_int code = clSetKernelArg(probe->kernel, 0, sizeof(cl_mem), &output);
-    if (code == CL_SUCCESS)
-        code = clSetKernelArg(probe->kernel, 1, sizeof(float), &(float){0.5F});
-    TRY(opencl_status(code, "to set a probe's arguments", error));
-    double ms;
-    TRY(probe_time(probe, &ms, error));
-    *gops = 2e-6 * CHAINS * ROUNDS * lanes * (double)probe->items / ms;
-    return CEL_OK;
-}
-
-cel_status measure_arithmetic(cel_context *context, double *gops, cel_error *error) {
-    const cel_device_info *device = cel_context_device(context);
-    bool cpu = is_cpu(context);
-    int lanes = !cpu ? 1 : device->vector_width >= 16 ? 16 : device->vector_width >= 8 ? 8 : 4;
-    Probe probe = {.context = context, .group = cpu ? 1 : 128};
-    probe.items = (size_t)device->compute_units * probe.group * (cpu ? 256 : 32);
-    cl_mem output = NULL;
-    cel_status status = buffer_create(context, NULL, 0, probe.items * (size_t)lanes * sizeof(float),
-                                      &output, error);
+cel_status measure_arithmetic(const BenchDevice *device, double *gops, cel_error *error) {
+    Traffic traffic;
+    Probe probe = {.device = device};
+    size_t lanes = 0;
+    double ms = INFINITY;
+    cel_status status =
+        traffic_create(device, &(cel_frame){.width = 1024, .height = 2048}, 0, &traffic, error);
     if (status == CEL_OK)
-        status = time_arithmetic(&probe, lanes, output, gops, error);
+        status = bench_api(device)->build_arithmetic(&traffic, &probe, &lanes, error);
+    if (status == CEL_OK)
+        status = probe_time(&probe, &ms, error);
+    *gops = 2e-6 * PROBE_CHAINS * PROBE_ROUNDS * (double)lanes / ms;
     probe_release(&probe);
-    release_memory(&output);
+    traffic_destroy(&traffic);
     return status;
 }

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+_Static_assert(ENTRY_COMPUTE - ENTRY_GL == CEL_GL_COMPUTE, "kinds and paths are in one order");
+
 static cel_status create(Entry *entry, const Testbed *testbed, cel_error *error) {
     Candidate *candidate = &entry->candidate;
     switch (entry->kind) {
@@ -19,7 +21,11 @@ static cel_status create(Entry *entry, const Testbed *testbed, cel_error *error)
     case ENTRY_OVERLAPPED:
         return candidate_overlapped(testbed, entry->name, candidate, error);
     case ENTRY_GL:
-        return candidate_on_gl(testbed, entry->name, candidate, error);
+    case ENTRY_SHARE:
+    case ENTRY_COPY:
+    case ENTRY_COMPUTE:
+        return candidate_on_gl(testbed, entry->name, (cel_gl_path)(entry->kind - ENTRY_GL),
+                               candidate, error);
     case ENTRY_FLOOR:
         return candidate_floor(testbed, candidate, error);
     case ENTRY_PEER:
@@ -71,7 +77,7 @@ void entry_stop(Entry *entry) {
 }
 
 Estimate entry_time(const Entry *entry) {
-    double times[MAX_ROUNDS];
+    double times[MAX_SAMPLES];
     for (int i = 0; i < entry->sample_count; i++)
         times[i] = entry->samples[i].wall_ms;
     return estimate_median(times, entry->sample_count);
@@ -80,12 +86,13 @@ Estimate entry_time(const Entry *entry) {
 static cel_status take_sample(Entry *entry, const Probe *evictor, cel_error *error) {
     const Candidate *candidate = &entry->candidate;
     TRY(evictor ? probe_run(evictor, error) : candidate->run(candidate->state, error));
+    TRY(candidate->enter ? candidate->enter(candidate->state, error) : CEL_OK);
     Sample *sample = &entry->samples[entry->sample_count++];
     sample->start_ms = clock_ms();
     TRY(candidate->run(candidate->state, error));
     sample->wall_ms = (clock_ms() - sample->start_ms) / (1 + candidate->more_frames);
-    return candidate->pipeline ? cel_pipeline_timings(candidate->pipeline, &sample->parts, error)
-                               : CEL_OK;
+    return candidate->time_parts ? candidate->time_parts(candidate->state, &sample->parts, error)
+                                 : CEL_OK;
 }
 
 static cel_status run_rounds(Entry **order, int count, const RaceRules *rules, cel_error *error) {

@@ -5,19 +5,22 @@
 #include "bench/measuring/statistics.h"
 #include "bench/measuring/testbed.h"
 
-// The first five are schedules, by the interface that their planes come through.
+// Those before the floor are schedules, by the interface that their planes come through.
 typedef enum {
     ENTRY_BUFFERS,
     ENTRY_HOST,
     ENTRY_PINNED,
     ENTRY_OVERLAPPED,
-    ENTRY_GL,
+    ENTRY_GL, // textures, by each cel_gl_path in its order
+    ENTRY_SHARE,
+    ENTRY_COPY,
+    ENTRY_COMPUTE,
     ENTRY_FLOOR,
     ENTRY_PEER
 } EntryKind;
 typedef enum { ENTRY_ABSENT, ENTRY_WRONG, ENTRY_VERIFIED } EntryState;
 
-enum { MIN_ROUNDS = 7, MAX_ROUNDS = 1000 };
+enum { MIN_ROUNDS = 7, MAX_SAMPLES = 1000 };
 
 typedef struct {
     double start_ms, wall_ms;
@@ -50,7 +53,7 @@ Estimate entry_time(const Entry *entry);
 
 typedef struct {
     const Probe *evictor; // runs before each sample; NULL: the entry itself does, to warm the cache
-    int rounds;           // at most MAX_ROUNDS
+    int rounds;           // at most MAX_SAMPLES
     double seconds;       // after which it stops early, once it has MIN_ROUNDS
 } RaceRules;
 

@@ -1,6 +1,5 @@
 #include "bench/measuring/testbed.h"
 
-#include "bench/reference/pixels.h"
 #include "bench/workloads/packing.h"
 
 #include <stdlib.h>
@@ -17,13 +16,14 @@ size_t testbed_bytes_per_pixel(const Testbed *testbed) {
     return bytes;
 }
 
-cel_status testbed_pipeline(const Testbed *testbed, cel_context *context, const char *schedule,
+cel_status testbed_pipeline(const Testbed *testbed, const BenchDevice *device, const char *schedule,
                             cel_pipeline **pipeline, cel_error *error) {
     bool untuned = strcmp(schedule, UNTUNED) == 0;
     cel_pipeline_desc desc = {.from_style = testbed->workload.style,
                               .schedule = untuned ? "auto" : schedule,
                               .strict = testbed->workload.strict};
-    TRY(cel_pipeline_create(context, &desc, pipeline, error));
+    TRY(bench_enter(device, error));
+    TRY(cel_pipeline_create(device->context, &desc, pipeline, error));
     if (untuned)
         cel_pipeline_ignore_tuning(*pipeline);
     return CEL_OK;
@@ -31,7 +31,7 @@ cel_status testbed_pipeline(const Testbed *testbed, cel_context *context, const 
 
 cel_status testbed_plan(const Testbed *testbed, const char *schedule, cel_pipeline **pipeline,
                         cel_plan_info *plan, cel_error *error) {
-    TRY(testbed_pipeline(testbed, testbed->workload.context, schedule, pipeline, error));
+    TRY(testbed_pipeline(testbed, &testbed->device, schedule, pipeline, error));
     cel_status status = cel_plan(*pipeline, &testbed->buffers, error);
     if (status == CEL_OK)
         cel_pipeline_plan(*pipeline, plan);
@@ -40,29 +40,22 @@ cel_status testbed_plan(const Testbed *testbed, const char *schedule, cel_pipeli
     return status;
 }
 
-static cel_status upload(Testbed *testbed, cel_plane *plane, cel_error *error) {
-    Traffic *traffic = &testbed->traffic;
-    size_t bytes = cel_format_size(plane->format);
-    size_t size = texel_plane_bytes(&testbed->workload.frame, plane);
-    size_t capacity = size > bytes * traffic->pixels ? (size + 3) / 4 * 4 : bytes * traffic->pixels;
-    cl_mem *buffer = &traffic->inputs[traffic->input_count];
-    traffic->input_bytes[traffic->input_count++] = bytes;
-    TRY(buffer_create(testbed->workload.context, plane->data, size, capacity, buffer, error));
-    plane->memory = CEL_MEMORY_CL_BUFFER;
-    plane->data = *buffer;
-    return CEL_OK;
-}
-
-static cel_status find_live_parts(Testbed *testbed, uint32_t *inputs, cel_error *error) {
+static cel_status find_live_parts(Testbed *testbed, cel_error *error) {
     cel_pipeline *pipeline;
     cel_plan_info plan;
     testbed->buffers = testbed->workload.frame;
     testbed->buffers.output = cel_host(NULL, CEL_SRGB8_A8);
     TRY(testbed_plan(testbed, "per-pass", &pipeline, &plan, error));
-    *inputs = plan.inputs;
+    testbed->inputs = plan.inputs;
     testbed->stages = strdup(plan.stages);
     cel_pipeline_destroy(&pipeline);
     return testbed->stages ? CEL_OK : FAIL_MEMORY(error);
+}
+
+void workload_drop_planes(const WorkloadSpec *spec, cel_frame *frame) {
+    for (int i = 0; i < CEL_INPUT_COUNT; i++)
+        if (spec->dropped >> i & 1)
+            *frame_plane(frame, i) = (cel_plane){0};
 }
 
 static cel_status make_frame(Testbed *testbed, const WorkloadSpec *spec, cel_error *error) {
@@ -74,7 +67,7 @@ static cel_status make_frame(Testbed *testbed, const WorkloadSpec *spec, cel_err
             ? packed_from_frame(testbed->device.context, spec->file, spec->width, spec->height,
                                 &testbed->packed, error)
             : packed_from_scene(spec->scene, spec->width, spec->height, &testbed->packed, error));
-    testbed->workload.packed = &testbed->packed;
+    testbed->workload.packed = spec->dropped ? NULL : &testbed->packed;
     testbed->workload.frame = packed_describe(&testbed->packed);
     return CEL_OK;
 }
@@ -84,21 +77,12 @@ cel_status testbed_open(Testbed *testbed, const BenchDevice *device, const Workl
     *testbed = (Testbed){
         .device = *device,
         .workload = {.style = spec->style, .context = device->context, .strict = spec->strict}};
+    TRY(bench_enter(device, error));
     TRY(make_frame(testbed, spec, error));
-    uint32_t inputs;
-    TRY(find_live_parts(testbed, &inputs, error));
-    Traffic *traffic = &testbed->traffic;
-    traffic->pixels = (testbed_pixels(testbed) + MOVER_PIXELS - 1) / MOVER_PIXELS * MOVER_PIXELS;
-    for (int i = 0; i < OUTPUT_SLOT; i++) {
-        cel_plane *plane = frame_plane(&testbed->buffers, i);
-        if (inputs >> i & 1)
-            TRY(upload(testbed, plane, error));
-        else
-            *plane = (cel_plane){0};
-    }
-    TRY(buffer_create(testbed->workload.context, NULL, 0, 4 * traffic->pixels, &traffic->output,
-                      error));
-    testbed->buffers.output = cel_buffer(traffic->output, CEL_SRGB8_A8);
+    workload_drop_planes(spec, &testbed->workload.frame);
+    TRY(find_live_parts(testbed, error));
+    TRY(traffic_create(&testbed->device, &testbed->buffers, testbed->inputs, &testbed->traffic,
+                       error));
     if (!(testbed->picture = plane_allocate(4 * testbed_pixels(testbed))))
         return FAIL_MEMORY(error);
     TRY(oracle_create(&testbed->workload, device->oracle_schedule, &testbed->oracle, error));
@@ -107,9 +91,7 @@ cel_status testbed_open(Testbed *testbed, const BenchDevice *device, const Workl
 }
 
 void testbed_close(Testbed *testbed) {
-    for (int i = 0; i < testbed->traffic.input_count; i++)
-        release_memory(&testbed->traffic.inputs[i]);
-    release_memory(&testbed->traffic.output);
+    traffic_destroy(&testbed->traffic);
     oracle_destroy(&testbed->oracle);
     packed_free(&testbed->packed);
     free(testbed->floats.values);

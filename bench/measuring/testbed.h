@@ -11,15 +11,10 @@ typedef struct {
     const char *scene;     // a built-in scene, or the name of `file`
     const cel_frame *file; // host planes, or NULL
     bool keep_planes;      // run on the file's own planes, at its size, rather than packed ones
+    uint32_t dropped;      // a bit for each input that the frame is to go without
     int width, height;
     bool strict;
 } WorkloadSpec;
-
-typedef struct {
-    cel_context *context;
-    cel_context_desc context_desc; // that it was made from, to make one like it for GL
-    const char *oracle_schedule;   // see oracle_create
-} BenchDevice;
 
 typedef struct {
     bool ready;
@@ -32,12 +27,16 @@ typedef struct {
     PackedFrame packed;
     Workload workload;
     cel_frame buffers; // the planes that the style reads, and the output, on the device
-    Traffic traffic;   // the same buffers
+    Traffic traffic;   // the same planes
+    uint32_t inputs;   // a bit for each
     char *stages;      // the live ones in order, separated by spaces
     Oracle oracle;
     ExpectedFloats floats; // made for the first candidate that needs them
     uint8_t *picture;      // that was checked last
 } Testbed;
+
+// Takes the planes that `spec` drops out of a frame.
+void workload_drop_planes(const WorkloadSpec *spec, cel_frame *frame);
 
 cel_status testbed_open(Testbed *testbed, const BenchDevice *device, const WorkloadSpec *spec,
                         cel_error *error);
@@ -50,9 +49,9 @@ size_t testbed_bytes_per_pixel(const Testbed *testbed);
 
 // A pipeline for the workload. `schedule` may be UNTUNED, the cost model's own choice.
 #define UNTUNED "untuned"
-cel_status testbed_pipeline(const Testbed *testbed, cel_context *context, const char *schedule,
+cel_status testbed_pipeline(const Testbed *testbed, const BenchDevice *device, const char *schedule,
                             cel_pipeline **pipeline, cel_error *error);
-// One that is planned for the buffers but not compiled.
+// One that is planned for the device's planes but not compiled.
 cel_status testbed_plan(const Testbed *testbed, const char *schedule, cel_pipeline **pipeline,
                         cel_plan_info *plan, cel_error *error);
 

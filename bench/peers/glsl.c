@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "bench/peers/variant.h"
+#include "gl/software.h"
 #include "glkit/glkit.h"
 #include "style/embedded.h"
 
@@ -188,9 +189,10 @@ static cel_status set_up(GlslPeer *peer, const Workload *workload, const PeerPar
                          Candidate *candidate, cel_error *error) {
     const Recipe *recipe = &peer->recipe;
     // Timing a software renderer against a GPU, or the reverse, would compare machines.
+    void *queue = cel_context_queue(workload->context);
     const HeadlessDesc gl = {.major = 4,
                              .minor = 3,
-                             .opencl.queue = cel_context_queue(workload->context),
+                             .opencl = {.queue = queue, .device = queue ? NULL : GL_DEVICE},
                              .like_opencl = true};
     TRY(headless_create(&peer->gl, &gl, error));
     upload_planes(peer, workload->packed);
@@ -213,6 +215,10 @@ static cel_status set_up(GlslPeer *peer, const Workload *workload, const PeerPar
 
 static GLuint groups(int size, int group_size) {
     return (GLuint)((size + group_size - 1) / group_size);
+}
+
+static cel_status enter(void *state, cel_error *error) {
+    return headless_use(&((const GlslPeer *)state)->gl, error);
 }
 
 static cel_status run(void *state, cel_error *error) {
@@ -259,7 +265,8 @@ static cel_status create(const Workload *workload, Recipe recipe, Candidate *can
     if (!peer)
         return FAIL_MEMORY(error);
     // CPUs like long runs, and GPUs blocks that share their texels.
-    bool on_cpu = cel_context_device(workload->context)->type == CEL_DEVICE_CPU;
+    const cel_device_info *device = cel_context_device(workload->context);
+    bool on_cpu = device->type == CEL_DEVICE_CPU || gl_is_software(device->name);
     *peer = (GlslPeer){.recipe = recipe,
                        .width = workload->packed->width,
                        .height = workload->packed->height,
@@ -267,7 +274,8 @@ static cel_status create(const Workload *workload, Recipe recipe, Candidate *can
                        .group_height = on_cpu ? 1 : 8};
     if (recipe.square_groups)
         peer->group_width = peer->group_height = 16;
-    *candidate = (Candidate){.state = peer, .run = run, .read = read_picture, .destroy = destroy};
+    *candidate = (Candidate){
+        .state = peer, .run = run, .read = read_picture, .destroy = destroy, .enter = enter};
     cel_status status = set_up(peer, workload, &params, candidate, error);
     if (status != CEL_OK)
         destroy(peer);

@@ -74,10 +74,10 @@ static void describe_machine(json_t *machine) {
     set_count(machine, "cores", (uint64_t)sysconf(_SC_NPROCESSORS_ONLN));
 }
 
-cel_status record_create(cel_context *context, json_t **record, cel_error *error) {
+cel_status record_create(const BenchDevice *measured, json_t **record, cel_error *error) {
     double copy_rate, arithmetic_rate;
-    TRY(measure_copy_rate(context, &copy_rate, error));
-    TRY(measure_arithmetic(context, &arithmetic_rate, error));
+    TRY(measure_copy_rate(measured, &copy_rate, error));
+    TRY(measure_arithmetic(measured, &arithmetic_rate, error));
     char date[32];
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&(time_t){time(NULL)}));
     *record =
@@ -85,7 +85,7 @@ cel_status record_create(cel_context *context, json_t **record, cel_error *error
     if (!*record)
         return FAIL_MEMORY(error);
     describe_machine(add_member(*record, "machine", json_object()));
-    const cel_device_info *device = cel_context_device(context);
+    const cel_device_info *device = cel_context_device(measured->context);
     set_text(*record, "device", device->name);
     set_text(*record, "platform", device->platform);
     set_text(*record, "driver", device->driver);
@@ -109,7 +109,10 @@ int record_add_case(json_t *record, const WorkloadSpec *spec, const Testbed *tes
     set_text(entry, "cache", cold ? "cold" : "warm");
     set_count(entry, "bytes_per_pixel", testbed_bytes_per_pixel(testbed));
     add_member(entry, "strict", json_boolean(spec->strict));
-    set_text(entry, "reference", testbed->oracle.independent ? "plain C" : "strict per-pass");
+    set_text(entry, "reference",
+             testbed->oracle.independent           ? "plain C"
+             : has_strict_mode(&testbed->workload) ? "strict per-pass"
+                                                   : "unrounded per-pass");
     return (int)json_array_size(cases) - 1;
 }
 
@@ -121,7 +124,7 @@ static double sample_field(const Entry *entry, int sample, size_t offset) {
 }
 
 static void set_median(json_t *object, const char *key, const Entry *entry, size_t offset) {
-    double values[MAX_ROUNDS];
+    double values[MAX_SAMPLES];
     for (int i = 0; i < entry->sample_count; i++)
         values[i] = sample_field(entry, i, offset);
     set_number(object, key, estimate_median(values, entry->sample_count).median);
@@ -201,6 +204,9 @@ static void identify(json_t *result, const json_t *its_case, int case_index, con
                  [ENTRY_PINNED] = {"schedule", "pinned", "@pinned"},
                  [ENTRY_OVERLAPPED] = {"schedule", "overlapped", "@overlapped"},
                  [ENTRY_GL] = {"schedule", "gl", "@gl"},
+                 [ENTRY_SHARE] = {"schedule", "share", "@share"},
+                 [ENTRY_COPY] = {"schedule", "copy", "@copy"},
+                 [ENTRY_COMPUTE] = {"schedule", "compute", "@compute"},
                  [ENTRY_FLOOR] = {"floor", "buffers", ""},
                  [ENTRY_PEER] = {"peer", "buffers", ""}};
     Text name = {0};

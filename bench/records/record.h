@@ -11,7 +11,7 @@ enum { RECORD_FORMAT = 1 };
 // ---- Making one ----
 
 // It measures the device's copy and arithmetic rates. The caller calls json_decref.
-cel_status record_create(cel_context *context, json_t **record, cel_error *error);
+cel_status record_create(const BenchDevice *measured, json_t **record, cel_error *error);
 // Returns the case's index.
 int record_add_case(json_t *record, const WorkloadSpec *spec, const Testbed *testbed, bool cold);
 // Times are counted from `epoch_ms`.

@@ -66,8 +66,10 @@ static void append_notes(const json_t *result, Text *text) {
         text_printf(text, "%s: %s\n", name, field_text(result, "detail"));
 }
 
-// A CPU's private memory is its stack, and costs nothing.
+// A CPU's private memory is its stack, and costs nothing. GL reports none of its own device's.
 static void append_private_memory(const json_t *record, const json_t *result, Text *text) {
+    if (strcmp(field_text(record, "platform"), "OpenGL") == 0)
+        return;
     size_t i;
     const json_t *kernel;
     json_array_foreach(json_object_get(result, "kernels"), i, kernel) {

@@ -107,9 +107,8 @@ void put_scaling(Page *page) {
 
 // Through other interfaces a frame also spends time outside the kernels, which is not modelled.
 static double kernel_bound_ms(const json_t *result) {
-    bool elsewhere = text_is(result, "interface", "host") || text_is(result, "interface", "gl") ||
-                     text_is(result, "interface", "pinned") ||
-                     text_is(result, "interface", "overlapped");
+    bool elsewhere =
+        json_object_get(result, "interface") && !text_is(result, "interface", "buffers");
     return elsewhere ? 0 : number_at(result, "median_ms");
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "bench/tuning/sweeps.h"
+#include "runtime/pipeline.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -54,7 +55,8 @@ static Contender *leader(Search *search) {
 
 // ---- Choosing what to try ----
 
-// Makes it the next contender if it is legal, new, and predicted to beat the present next.
+// Makes it the next contender if it is legal, new, and predicted to beat the present next. One
+// that serves a single height where "auto" serves all would be stored where "auto" never looks.
 static void consider(Search *search, Knobs knobs) {
     Text text = {0};
     append_partition(&text, search->stages, knobs.cuts);
@@ -65,6 +67,7 @@ static void consider(Search *search, Knobs knobs) {
     cel_plan_info plan;
     if (!text.failed &&
         testbed_plan(search->testbed, text.data, &pipeline, &plan, NULL) == CEL_OK &&
+        (!pipeline->rigid || search->untuned.entry.candidate.pipeline->rigid) &&
         !schedules_have(&search->tried, plan.schedule) &&
         (!search->next.schedule || plan.predicted_ms < search->next.predicted_ms)) {
         dismiss(&search->next);
@@ -101,7 +104,7 @@ static cel_status duel(Search *search, Contender *a, Contender *b, int rounds, E
                        cel_error *error) {
     RaceRules rules = {&search->evictor.probe, rounds, 0.025 * rounds};
     TRY(race((Entry *[]){&a->entry, &b->entry}, 2, &rules, error));
-    double ratios[MAX_ROUNDS];
+    double ratios[MAX_SAMPLES];
     for (int i = 0; i < a->entry.sample_count; i++)
         ratios[i] = b->entry.samples[i].wall_ms / a->entry.samples[i].wall_ms;
     *ratio = estimate_median(ratios, a->entry.sample_count);
@@ -142,7 +145,7 @@ static cel_status try_next(Search *search, cel_error *error) {
 // ---- The search ----
 
 static cel_status start(Search *search, cel_error *error) {
-    TRY(evictor_create(search->testbed->workload.context, &search->evictor, error));
+    TRY(evictor_create(&search->testbed->device, &search->evictor, error));
     cel_pipeline *pipeline;
     cel_plan_info plan;
     Contender *untuned = &search->untuned;

@@ -9,7 +9,7 @@
 
 // What the candidates of one case work on. It outlives them.
 typedef struct {
-    const PackedFrame *packed; // NULL if a file's own planes are kept
+    const PackedFrame *packed; // NULL if a file's own planes are kept, or some are dropped
     cel_frame frame;           // the same planes in host memory, with no output
     const cel_style *style;
     cel_context *context; // its device says whether a peer should use the CPU or the GPU
@@ -27,12 +27,16 @@ typedef struct {
     // The latest picture: sRGB8 with alpha, top row first, no padding.
     cel_status (*read)(void *state, uint8_t *pixels, cel_error *error);
     void (*destroy)(void *state);
+    // Makes its GL context current, so that a sample need not. May be NULL.
+    cel_status (*enter)(void *state, cel_error *error);
+    // Ours only: the parts of the latest frame, or of one like it.
+    cel_status (*time_parts)(void *state, cel_timings *parts, cel_error *error);
 
     char detail[256];  // for people: which variant runs, on which version of what
     double compile_ms; // 0 if it was compiled ahead of time
     int more_frames;   // that `run` makes beyond one; the sample is then the mean
 
-    cel_pipeline *pipeline; // ours only: where the plan and the times of its parts come from
+    cel_pipeline *pipeline; // ours only: where the plan comes from
 } Candidate;
 
 // `candidate` starts zeroed. A failure leaves nothing to destroy; a peer that fails here is

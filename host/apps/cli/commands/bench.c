@@ -7,8 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// In the order of EntryKind.
+#define INTERFACES "buffers|host|pinned|overlapped|gl|share|copy|compute"
 // The first three are the SWEEP_ flags of a line-up.
-#define INTERFACES "buffers|host|pinned|overlapped|gl" // in the order of EntryKind
 #define SWEEPS "partitions|tiles|options|sizes|styles|scenes|chains"
 enum { SWEEP_SIZES = 8, SWEEP_STYLES = 16, SWEEP_SCENES = 32, SWEEP_CHAINS = 64 };
 enum { JSON, CSV, TRACE, HTML, REPORTS };
@@ -53,8 +54,8 @@ static const char *parse_caches(const char *text, void *target) {
 }
 
 static const char *parse_rounds(const char *text, void *target) {
-    _Static_assert(MAX_ROUNDS == 1000, "the message states the limit");
-    return parse_count(text, target) || *(int *)target > MAX_ROUNDS ? "1 to 1000" : NULL;
+    _Static_assert(MAX_SAMPLES == 1000, "the message states the limit");
+    return parse_count(text, target) || *(int *)target > MAX_SAMPLES ? "1 to 1000" : NULL;
 }
 
 static void add_options(CommandLine *line, BenchOptions *options) {
@@ -133,7 +134,8 @@ static void complete_options(BenchOptions *options) {
                              : many_cases   ? 3
                                             : COUNT_OF(usual);
     if (!lineup->interfaces && !lineup->insist && !lineup->sweeps)
-        lineup->interfaces = 1U << ENTRY_HOST | 1U << ENTRY_PINNED | 1U << ENTRY_GL;
+        lineup->interfaces = 1U << ENTRY_HOST | 1U << ENTRY_PINNED | 1U << ENTRY_SHARE |
+                             1U << ENTRY_COPY | 1U << ENTRY_COMPUTE;
     lineup->caches = lineup->caches ? lineup->caches : CACHE_COLD;
     lineup->seconds = options->seconds;
     lineup->keep_pictures = options->reports[HTML];
@@ -271,6 +273,9 @@ static cel_status run(Benchmark *benchmark, Study *study, json_t **baseline,
         if (!options->baseline)
             print_cases(benchmark->record, 0, options);
     } else {
+        // Some OpenCL drivers vanish or crash if Mesa is loaded first.
+        if (options->lineup.interfaces & (1U << ENTRY_SHARE | 1U << ENTRY_COPY))
+            cel_check_device(NULL, NULL);
         TRY(study_open(study, &options->workload, error));
         for (int r = 0; r < REPORTS; r++)
             TRY(check_spares_style(options->reports[r], study->style, error));

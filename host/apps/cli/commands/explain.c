@@ -17,6 +17,7 @@ static cel_frame layout_of(const WorkloadSpec *spec, const StringList *shows) {
     if (spec->file)
         packed = packed_like(spec->file, spec->width, spec->height);
     cel_frame frame = spec->file && spec->keep_planes ? *spec->file : packed_describe(&packed);
+    workload_drop_planes(spec, &frame);
     if (shows->count <= 1)
         frame.output = cel_host(NULL, CEL_SRGB8_A8);
     for (int i = 0; shows->count > 1 && i < shows->count; i++)
@@ -61,7 +62,7 @@ int command_explain(int argc, char **argv) {
     const Option forms[] = {
         {"graphviz", NULL, parse_flag, &options.graphviz, "print a graph for dot"},
         {"source", NULL, parse_flag, &options.source,
-         "print the OpenCL C, which compiles on its own"},
+         "print the OpenCL C or GLSL, which compiles on its own"},
     };
     options_add(&line, "Output", forms, COUNT_OF(forms));
     options_add_workload(&line, &options.workload, OPTION_ALL);

@@ -19,6 +19,7 @@ cel_status study_open(Study *study, const WorkloadOptions *options, cel_error *e
     WorkloadSpec *spec = &study->spec;
     *study = (Study){.spec = {.scene = options->scene ? options->scene : scene_name(0),
                               .keep_planes = options->keep_planes,
+                              .dropped = options->planes ? ~options->planes : 0,
                               .width = 1920,
                               .height = 1080,
                               .strict = options->engine.strict}};
@@ -36,11 +37,12 @@ cel_status study_open(Study *study, const WorkloadOptions *options, cel_error *e
         spec->width = options->size.width, spec->height = options->size.height;
     study->device.context_desc = engine_context_desc(&options->engine);
     study->device.context_desc.profile = true;
-    return cel_context_create(&study->device.context_desc, &study->device.context, error);
+    return context_open(&study->device.context_desc, &study->device.gl, &study->device.context,
+                        error);
 }
 
 void study_close(Study *study) {
-    cel_context_destroy(&study->device.context);
+    context_close(&study->device.gl, &study->device.context);
     gbuffer_free(&study->file);
     cel_style_destroy(&study->style);
 }

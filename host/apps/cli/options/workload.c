@@ -3,7 +3,9 @@
 #include "bench/workloads/frames.h"
 #include "cli/options/gbuffer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *parse_chain(const char *text, void *target) {
     float numbers[3];
@@ -22,6 +24,20 @@ static const char *parse_scene(const char *text, void *target) {
     return *(const char **)target ? NULL : SCENE_NAMES;
 }
 
+static const char *parse_planes(const char *text, void *target) {
+    do {
+        char name[32];
+        int length = (int)strcspn(text, ",");
+        snprintf(name, sizeof name, "%.*s", length, text);
+        int input = cel_input_find(name);
+        if (input < 0)
+            return "names of input planes, such as color,depth";
+        *(uint32_t *)target |= 1U << input;
+        text += length;
+    } while (*text++);
+    return NULL;
+}
+
 void options_add_workload(CommandLine *line, WorkloadOptions *options, unsigned engine_options) {
     options_add_engine(line, &options->engine, engine_options | OPTION_STYLE | OPTION_DEVICE);
     const Option table[] = {
@@ -31,6 +47,8 @@ void options_add_workload(CommandLine *line, WorkloadOptions *options, unsigned 
          "a G-buffer, packed like the scenes"},
         {"keep-planes", NULL, parse_flag, &options->keep_planes,
          "use the file's planes as they are"},
+        {"planes", "LIST", parse_planes, &options->planes,
+         "only these of the frame's planes; cel_gl_apply has color,depth"},
         {"chain", "D,R,W", parse_chain, &options->chain,
          "a synthetic style: D stencils of radius R, each with W multiply-adds"},
     };

@@ -13,6 +13,7 @@ typedef struct {
     Size size;
     GBufferSource source;
     bool keep_planes;
+    uint32_t planes; // a bit for each input that the frame keeps; 0 for all
 } WorkloadOptions;
 
 // --style, --set, --chain, --device, --scene, --size, --input and a file's conventions.
