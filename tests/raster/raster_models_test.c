@@ -293,7 +293,9 @@ static void mtoon_1_becomes_hints_and_is_lit(void **state) {
                                "mtoon.rim-power@material1=5 5 5\n"
                                "mtoon.rim-lift@material1=0.125 0.125 0.125\n"
                                "outline.width@material1=0 3.125 0\n"
-                               "outline.color@material1=0 0 1\n");
+                               "outline.color@material1=0 0 1\n"
+                               "id-edge.width@material1=0 3.125 0\n"
+                               "id-edge.color@material1=0 0 1\n");
     free(hints);
 }
 

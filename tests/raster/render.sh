@@ -39,6 +39,14 @@ identical hints.png again.png
 probe --set mtoon.shade=0 --set 'light.direction=1 0 0' -o own.png
 holds own.png 'maxima.r == 0 && maxima.g == 0'
 
+# MToon's shade shows on a black base, through a plane that a saved G-buffer carries too.
+jq '.materials[1].pbrMetallicRoughness.baseColorFactor = [0, 0, 0, 1]' "$triangles" >black.gltf
+render black.gltf --style mtoon --animation none --orbit 0,0 --sun 180,0 --set 'mtoon.rim-color=0' \
+    -o black.png --save-gbuffer black.exr
+holds black.png 'abs(p{90,60}.r - 0.537) < 0.03 && abs(p{90,60}.b - 0.881) < 0.03'
+celfuse stylize black.exr --style mtoon --set 'mtoon.rim-color=0' -o again.png
+identical black.png again.png
+
 # Supersampling keeps the ink of a line, and smooths it.
 line() { render --scene sphere --background ffffff --style line.ini --set outline.width=4px "$@"; }
 cat >white.cl <<'STAGE'

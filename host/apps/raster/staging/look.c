@@ -21,7 +21,9 @@ static void print_mtoon(Text *text, const Material *material, int number) {
                   {"mtoon.rim-power", glms_vec3_broadcast(mtoon->rim_power)},
                   {"mtoon.rim-lift", glms_vec3_broadcast(mtoon->rim_lift)},
                   {"outline.width", mtoon->outline_width},
-                  {"outline.color", mtoon->outline_color}};
+                  {"outline.color", mtoon->outline_color},
+                  {"id-edge.width", mtoon->outline_width},
+                  {"id-edge.color", mtoon->outline_color}};
     for (int i = 0; i < COUNT_OF(values); i++) {
         if (!glms_vec3_isvalid(values[i].value))
             continue;
