@@ -191,6 +191,17 @@ typedef struct cel_named_plane {
     cel_plane plane;
 } cel_named_plane;
 
+typedef struct cel_name {
+    const char *name;
+    uint32_t id;
+} cel_name;
+
+// What the numbers of a plane are called. Several may share a name, and a number may have several.
+typedef struct cel_names {
+    const cel_name *items;
+    int count;
+} cel_names;
+
 #define CEL_MAX_NAMED 16
 #define CEL_MAX_SHOWN 32
 
@@ -226,6 +237,10 @@ typedef struct cel_frame {
     bool transparent;  // color's fourth channel is coverage; color and albedo are multiplied by it
     int number;        // within an animation, for stages that ask
 
+    // For overrides by name. They are the numbers of the id and material planes or, if the frame
+    // has them, of the named inputs "object-number" and "material-number".
+    cel_names object_names, material_names;
+
     // Inputs of any other name, for stages that read them; see cel_style_named_input.
     cel_named_plane named[CEL_MAX_NAMED];
     // More outputs of the same run. Each is named and written as `show` in cel_pipeline_desc.
@@ -253,7 +268,8 @@ CEL_API cel_status cel_style_parse(const char *text, const char *path, cel_style
 CEL_API cel_status cel_style_copy(const cel_style *from, cel_style **style, cel_error *error);
 CEL_API void cel_style_destroy(cel_style **style);
 
-// `key` is "stage.name", or "stage.name@id3" or "stage.name@material3" for one object or material.
+// `key` is "stage.name", or that and where the value applies: "@id3", "@material2-5", "@Knight_*",
+// "@material:Skin", or "@plane:weight" for as far as that plane is 1.
 // A failure leaves the style as it was.
 CEL_API cel_status cel_style_set(cel_style *style, const char *key, const char *value,
                                  cel_error *error);
@@ -305,13 +321,13 @@ CEL_API cel_status cel_style_reference(const cel_style *style, char **text, cel_
 CEL_API uint32_t cel_style_inputs(const cel_style *style, const char *show);
 
 typedef struct cel_named_input {
-    const char *name; // valid until the style is destroyed
+    const char *name; // valid until the style is destroyed, or its overrides change
     int channels;
     bool whole; // it is read as `int`
 } cel_named_input;
 
-// The planes that the style's stages read, and that neither a stage nor a member of cel_frame
-// provides. False past the last one.
+// The planes that the style's stages and overrides read, and that neither a stage nor a member of
+// cel_frame provides. False past the last one.
 CEL_API bool cel_style_named_input(const cel_style *style, int index, cel_named_input *input);
 
 // ---- Devices and contexts ----

@@ -171,6 +171,11 @@ INLINE lane overridden(lane value, __global const float *table, lane index, int 
     return pick((as_ilane(own) & 0x7fffffff) > 0x7f800000, value, own);
 }
 
+// The same table, with a row for each plane that the parameter follows.
+INLINE lane painted(lane value, __global const float *table, lane amount, int at) {
+    return lerp(value, float_at(table, 1 + at), sat(amount));
+}
+
 INLINE vec3 color_at(__global const float *table) {
     return make3(float_at(table, 0), float_at(table, 1), float_at(table, 2));
 }

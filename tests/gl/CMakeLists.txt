@@ -28,6 +28,7 @@ foreach(name gl_textures gl_errors)
 endforeach()
 
 celfuse_test(gl_styles gl_rig)
+celfuse_test(gl_overrides gl_rig)
 celfuse_test(threads gl_rig)
 
 celfuse_test(device_choice faults_layer)

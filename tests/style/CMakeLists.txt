@@ -2,7 +2,7 @@ add_library(style_fixture STATIC fixture.c)
 celfuse_compile(style_fixture)
 target_link_libraries(style_fixture PUBLIC celfuse_internal PkgConfig::CMOCKA)
 
-foreach(name style_stages style_checks style_values style_files style_images style_saving style_migration)
+foreach(name style_stages style_checks style_values style_selectors style_files style_images style_saving style_migration)
   celfuse_test(${name} style_fixture)
 endforeach()
 

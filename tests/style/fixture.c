@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "style/param.h"
+#include "style/selector.h"
 #include "style/value.h"
 
 void put(const char *path, const char *text) {
@@ -60,8 +61,7 @@ static void assert_same_param(const Param *a, const Param *b) {
     assert_true(value_equals(&a->value, &b->value));
     assert_int_equal(a->override_count, b->override_count);
     for (int i = 0; i < a->override_count; i++) {
-        assert_int_equal(a->overrides[i].kind, b->overrides[i].kind);
-        assert_int_equal(a->overrides[i].index, b->overrides[i].index);
+        assert_int_equal(selector_compare(&a->overrides[i].selector, &b->overrides[i].selector), 0);
         assert_true(value_equals(&a->overrides[i].value, &b->overrides[i].value));
     }
 }

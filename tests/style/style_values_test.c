@@ -67,7 +67,11 @@ static void bad_values_change_nothing(void **state) {
         {"all.taps@id1", "2", "cannot differ by object or material"},
         {"all.lut@id1", "two-band", "cannot differ by object or material"},
         {"all.gain@id65536", "1", "a number up to 65535"},
-        {"all.gain@object1", "1", "write id or material"},
+        {"all.gain@id three", "1", "write id or material"},
+        {"all.gain@id7-3", "1", "a range such as 3-7"},
+        {"all.gain@", "1", "write a name"},
+        {"all.gain@rail[0-4", "1", "for plain brackets"},
+        {"all.gain@plane:two words", "1", "is no plane"},
         {"all.steps@id1", "0.5", "has 2 items, and an override needs as many"},
     };
     cel_style *style = load("all.ini"), *before = NULL;

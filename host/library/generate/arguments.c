@@ -149,7 +149,7 @@ static void walk_fields(const Plan *plan, const View *view, const Rows *rows, Te
         table_field(fields, param, "table", image_table_length(param), &offset);
         for (int kind = 0; kind < OVERRIDE_KINDS; kind++)
             table_field(fields, param, override_suffixes[kind],
-                        override_table_length(param, (OverrideKind)kind), &offset);
+                        override_table_length(plan, param, (OverrideKind)kind), &offset);
     }
     arguments->size = (size_t)round_up((int)arguments->size, alignment);
 }

@@ -6,8 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const override_suffixes[OVERRIDE_KINDS] = {
-    [BY_MATERIAL] = "by_material", [BY_ID] = "by_id"};
+const char *const override_suffixes[OVERRIDE_KINDS] = {[BY_MATERIAL_NAME] = "by_material_name",
+                                                       [BY_MATERIAL] = "by_material",
+                                                       [BY_OBJECT_NAME] = "by_object_name",
+                                                       [BY_ID] = "by_id",
+                                                       [BY_PLANE] = "by_plane"};
 
 Identifier identifier(const char *name) {
     Identifier made;

@@ -124,27 +124,41 @@ static void define_accessors(Scope *scope, int reader, const StageInput *input, 
     emit_accessor(e, reader, input, read, true);
 }
 
+// Two arguments: a parameter's table of one kind, and the first channel of plane `n`.
+static void emit_selection(const Emitter *e, const Node *reader, const char *key, OverrideKind kind,
+                           int n) {
+    emit(e, ", at->frame->tables + at->frame->arguments.%s_%s, %s(", key, override_suffixes[kind],
+         node_of(e, n)->whole ? "to_lane" : "");
+    emit_value(e, n, reads_shared(e->plan, e->kernel, (int)(reader - e->plan->graph.nodes), n));
+    emit(e, "%s)", channel_of(node_of(e, n), 0));
+}
+
 // One float of a parameter, at index `stride * i + component`, with its overrides applied.
 static void emit_component(const Emitter *e, const Node *node, const Param *param, int stride,
                            int component) {
     Identifier key = identifier(param->key);
-    int selectors[OVERRIDE_KINDS];
-    for (int kind = 0; kind < OVERRIDE_KINDS; kind++) {
-        selectors[kind] = has_overrides(param, (OverrideKind)kind)
-                              ? node->reads[FIRST_OVERRIDE_READ + kind].node
-                              : NO_NODE;
+    int selectors[BY_PLANE], row = 0;
+    FOR_OVERRIDES(own, param, BY_PLANE) {
+        emit(e, "painted(");
+    }
+    for (OverrideKind kind = 0; kind < BY_PLANE; kind++) {
+        selectors[kind] =
+            has_overrides(param, kind) ? node->reads[FIRST_OVERRIDE_READ + kind].node : NO_NODE;
         if (selectors[kind] != NO_NODE)
             emit(e, "overridden(");
     }
     emit(e, "every_lane(at->frame->arguments.%s_value[%d * (i) + %d])", key.text, stride,
          component);
-    for (int kind = 0; kind < OVERRIDE_KINDS; kind++) {
+    for (OverrideKind kind = 0; kind < BY_PLANE; kind++) {
         if (selectors[kind] == NO_NODE)
             continue;
-        emit(e, ", at->frame->tables + at->frame->arguments.%s_%s, ", key.text,
-             override_suffixes[kind]);
-        emit_value_here(e, selectors[kind]);
+        emit_selection(e, node, key.text, kind, selectors[kind]);
         emit(e, ", %d, %d * (i) + %d)", param->value.count, stride, component);
+    }
+    FOR_OVERRIDES(own, param, BY_PLANE) {
+        emit_selection(e, node, key.text, BY_PLANE,
+                       painted_node(&e->plan->graph, node, own->selector.name));
+        emit(e, ", %d * (i) + %d)", stride, row++ * param->value.count + component);
     }
 }
 

@@ -1,6 +1,8 @@
 // Images and overrides, laid out as kernels/common/frame.cl reads them.
 #include "generate/arguments.h"
 
+#include "style/check.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,17 +15,20 @@ size_t image_table_length(const Param *param) {
     return 2 + texels * (param->type == CEL_PARAM_LUT ? 4 : 3);
 }
 
-// One more than the largest index needs, for all other indices; 0 with no overrides.
-static size_t override_rows(const Param *param, OverrideKind kind) {
+// One more than the largest number needs, for all others; 0 with no overrides. Planes have one
+// each.
+static size_t override_rows(const Plan *plan, const Param *param, OverrideKind kind) {
     int rows = 0;
-    for (int i = 0; i < param->override_count; i++)
-        if (param->overrides[i].kind == kind)
-            rows = larger(rows, param->overrides[i].index + 2);
+    FOR_OVERRIDES(own, param, kind) {
+        rows = kind == BY_PLANE        ? rows + 1
+               : selects_by_name(kind) ? plan->named_ids + 1
+                                       : larger(rows, own->selector.last + 2);
+    }
     return (size_t)rows;
 }
 
-size_t override_table_length(const Param *param, OverrideKind kind) {
-    size_t rows = override_rows(param, kind);
+size_t override_table_length(const Plan *plan, const Param *param, OverrideKind kind) {
+    size_t rows = override_rows(plan, param, kind);
     return rows ? 1 + rows * (size_t)param->value.count : 0;
 }
 
@@ -53,18 +58,34 @@ static void write_image(const Param *param, float *table) {
     table[1] = (float)(runs > MAX_SELECTED_RUNS ? write_runs(image, false, table + 2) : runs);
 }
 
-static void write_overrides(const Param *param, OverrideKind kind, float *table) {
-    size_t stride = (size_t)param->value.count;
-    table[0] = (float)override_rows(param, kind);
-    for (size_t i = override_table_length(param, kind) - 1; i > 0; i--)
+static void write_row(float *table, size_t row, const ParamValue *value) {
+    memcpy(table + 1 + row * (size_t)value->count, value->values,
+           (size_t)value->count * sizeof(float));
+}
+
+// The narrower of two overrides comes later.
+static void write_overrides(const Plan *plan, const cel_frame *frame, const Param *param,
+                            OverrideKind kind, float *table) {
+    table[0] = (float)override_rows(plan, param, kind);
+    for (size_t i = override_table_length(plan, param, kind) - 1; i > 0; i--)
         table[i] = NAN;
-    for (const Override *o = param->overrides; o < param->overrides + param->override_count; o++)
-        if (o->kind == kind)
-            memcpy(table + 1 + (size_t)o->index * stride, o->value.values, stride * sizeof(float));
+    cel_names names = names_in_frame(frame, kind);
+    size_t planes = 0;
+    FOR_OVERRIDES(own, param, kind) {
+        if (kind == BY_PLANE)
+            write_row(table, planes++, &own->value);
+        else if (!selects_by_name(kind))
+            for (int id = own->selector.first; id <= own->selector.last; id++)
+                write_row(table, (size_t)id, &own->value);
+        else
+            for (int i = 0; i < names.count; i++)
+                if (name_matches(own->selector.name, names.items[i].name))
+                    write_row(table, names.items[i].id, &own->value);
+    }
 }
 
 // Measures the tables, and writes them too unless `tables` is NULL.
-static size_t lay_out(const Plan *plan, float *tables) {
+static size_t lay_out(const Plan *plan, const cel_frame *frame, float *tables) {
     size_t length = 0;
     for (int p = 0; p < plan->graph.style->param_count; p++) {
         const Param *param = &plan->graph.style->params[p];
@@ -75,18 +96,29 @@ static size_t lay_out(const Plan *plan, float *tables) {
         length += image_table_length(param);
         for (int kind = 0; kind < OVERRIDE_KINDS; kind++) {
             if (tables && has_overrides(param, (OverrideKind)kind))
-                write_overrides(param, (OverrideKind)kind, tables + length);
-            length += override_table_length(param, (OverrideKind)kind);
+                write_overrides(plan, frame, param, (OverrideKind)kind, tables + length);
+            length += override_table_length(plan, param, (OverrideKind)kind);
         }
     }
     return length;
 }
 
-cel_status tables_build(const Plan *plan, float **tables, size_t *length, cel_error *error) {
-    *length = lay_out(plan, NULL) + 1; // a buffer cannot be empty
+static int ids_of(cel_names names) {
+    int ids = 0;
+    for (int i = 0; i < names.count; i++)
+        if (names.items[i].id <= CEL_MAX_OVERRIDE_ID)
+            ids = larger(ids, (int)names.items[i].id + 1);
+    return ids;
+}
+
+cel_status tables_build(Plan *plan, const cel_frame *frame, float **tables, size_t *length,
+                        cel_error *error) {
+    TRY(style_check_names(plan->graph.style, frame, error));
+    plan->named_ids = larger(ids_of(frame->object_names), ids_of(frame->material_names));
+    *length = lay_out(plan, frame, NULL) + 1; // a buffer cannot be empty
     *tables = calloc(*length, sizeof(float));
     if (!*tables)
         return FAIL_MEMORY(error);
-    lay_out(plan, *tables);
+    lay_out(plan, frame, *tables);
     return CEL_OK;
 }

@@ -7,15 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-const int override_planes[OVERRIDE_KINDS] = {[BY_MATERIAL] = INPUT_MATERIAL, [BY_ID] = INPUT_ID};
-
-bool has_overrides(const Param *param, OverrideKind kind) {
-    for (int i = 0; i < param->override_count; i++)
-        if (param->overrides[i].kind == kind)
-            return true;
-    return false;
-}
-
 static int setting(const Graph *graph, int param) {
     return (int)graph->style->params[param].value.values[0];
 }
@@ -152,6 +143,38 @@ static cel_status survey_node(const Graph *graph, Node *node, cel_error *error) 
     return CEL_OK;
 }
 
+static cel_status read_selectors(const Graph *graph, const Param *param, Node *node,
+                                 const char **lacking, cel_error *error) {
+    for (OverrideKind kind = 0; kind < BY_PLANE; kind++) {
+        int own = selects_by_name(kind) ? latest_writer(graph, numbers_plane(kind)) : NO_NODE;
+        if (has_overrides(param, kind))
+            node->reads[FIRST_OVERRIDE_READ + kind].node =
+                own != NO_NODE
+                    ? own
+                    : input_node(graph, selects_materials(kind) ? INPUT_MATERIAL : INPUT_ID);
+    }
+    FOR_OVERRIDES(own, param, BY_PLANE) {
+        int plane = latest_writer(graph, own->selector.name), r = FIRST_PAINT_READ;
+        while (r < MAX_READS && node->reads[r].node != NO_NODE && node->reads[r].node != plane)
+            r++;
+        if (r == MAX_READS)
+            return FAIL(error, CEL_ERROR_LIMIT,
+                        "the parameters of stage '%s' follow over %d planes", node->stage->name,
+                        MAX_READS - FIRST_PAINT_READ);
+        node->reads[r] = (Read){plane, .taps = 1, .often = true};
+        if (plane == NO_NODE && !*lacking)
+            *lacking = own->selector.name;
+    }
+    return CEL_OK;
+}
+
+int painted_node(const Graph *graph, const Node *node, const char *plane) {
+    const Read *read = &node->reads[FIRST_PAINT_READ];
+    while (strcmp(graph->nodes[read->node].plane, plane) != 0)
+        read++;
+    return read->node;
+}
+
 // `lacks` names, for each node, a plane that it needs and does not have. That is an error only if
 // the node turns out to be live.
 static cel_status add_round(Graph *graph, Node node, const char **lacks, cel_error *error) {
@@ -172,11 +195,9 @@ static cel_status add_round(Graph *graph, Node node, const char **lacks, cel_err
         if (node.reads[i].node == NO_NODE && wanted && input->without == WITHOUT_FAIL && !lacking)
             lacking = input->plane;
     }
-    for (int kind = 0; kind < OVERRIDE_KINDS; kind++)
-        for (int p = 0; p < stage->param_count; p++)
-            if (has_overrides(&graph->style->params[stage->params[p].param], (OverrideKind)kind))
-                node.reads[FIRST_OVERRIDE_READ + kind].node =
-                    input_node(graph, override_planes[kind]);
+    for (int p = 0; p < stage->param_count; p++)
+        TRY(read_selectors(graph, &graph->style->params[stage->params[p].param], &node, &lacking,
+                           error));
     TRY(add_node(graph, &node, error));
     lacks[graph->count - 1] = lacking;
     return CEL_OK;

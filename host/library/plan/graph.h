@@ -3,14 +3,16 @@
 #define CEL_PLAN_GRAPH_H
 
 #include "plan/layout.h"
-#include "style/style.h"
+#include "style/param.h"
 
 enum {
     MAX_NODES = 128,
     NO_NODE = -1,
-    // A node's reads: its stage's inputs in order, then the planes that select overrides.
+    // A node's reads: its stage's inputs in order, then the planes that select overrides of each
+    // kind, and last those that its parameters follow.
     FIRST_OVERRIDE_READ = MAX_STAGE_INPUTS,
-    MAX_READS = FIRST_OVERRIDE_READ + OVERRIDE_KINDS,
+    FIRST_PAINT_READ = FIRST_OVERRIDE_READ + BY_PLANE,
+    MAX_READS = FIRST_PAINT_READ + 4,
     // The reads of an output node.
     READ_PICTURE = 0,
     READ_ALPHA = 1,
@@ -82,9 +84,8 @@ cel_status graph_build(const cel_style *style, const Layout *layout, const char 
 uint64_t graph_slots(const Graph *graph);
 // Of the live stages and how they connect, whatever their code.
 uint64_t graph_key(const Graph *graph);
-// The inputs that select overrides.
-extern const int override_planes[OVERRIDE_KINDS];
-bool has_overrides(const Param *param, OverrideKind kind);
+// The plane of that name that a stage's parameters follow.
+int painted_node(const Graph *graph, const Node *node, const char *plane);
 
 // ---- extents.c ----
 

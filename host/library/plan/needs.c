@@ -16,10 +16,13 @@ uint32_t cel_style_inputs(const cel_style *style, const char *show) {
             if (style->params[stage->enabled].value.values[0] != 0 &&
                 (in->when == NO_PARAM || style->params[in->when].value.values[0] != 0))
                 inputs |= input_bit(input_find(in->plane)) | input_bit(input_find(in->unless));
-    for (int kind = 0; kind < OVERRIDE_KINDS; kind++)
-        for (int p = 0; p < style->param_count; p++)
-            if (has_overrides(&style->params[p], (OverrideKind)kind))
-                inputs |= input_bit(override_planes[kind]);
+    for (const Param *param = style->params; param < style->params + style->param_count; param++)
+        for (int i = 0; i < param->override_count; i++) {
+            const Selector *selector = &param->overrides[i].selector;
+            inputs |= input_bit(selector->kind == BY_PLANE          ? input_find(selector->name)
+                                : selects_materials(selector->kind) ? INPUT_MATERIAL
+                                                                    : INPUT_ID);
+        }
     return inputs;
 }
 
@@ -35,6 +38,18 @@ static bool introduces(const cel_style *style, const Stage *reader, const char *
     return input_find(plane) < 0;
 }
 
+// Whether the override is the first to follow a plane that nothing else reads or provides.
+static bool paints_anew(const cel_style *style, const Override *override) {
+    const char *plane = override->selector.name;
+    for (const Param *param = style->params; param < style->params + style->param_count; param++)
+        FOR_OVERRIDES(own, param, BY_PLANE) {
+            if (strcmp(own->selector.name, plane) == 0)
+                return own == override &&
+                       introduces(style, style->stages + style->stage_count, plane);
+        }
+    return false;
+}
+
 bool cel_style_named_input(const cel_style *style, int index, cel_named_input *input) {
     if (!style || !input)
         return false;
@@ -44,5 +59,12 @@ bool cel_style_named_input(const cel_style *style, int index, cel_named_input *i
                 *input = (cel_named_input){in->plane, in->channels, in->whole};
                 return true;
             }
+    for (const Param *param = style->params; param < style->params + style->param_count; param++)
+        FOR_OVERRIDES(own, param, BY_PLANE) {
+            if (paints_anew(style, own) && index-- == 0) {
+                *input = (cel_named_input){own->selector.name, 1, false};
+                return true;
+            }
+        }
     return false;
 }

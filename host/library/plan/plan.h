@@ -62,6 +62,7 @@ typedef struct {
     int home[MAX_NODES]; // the kernel that each scheduled node, and each output, belongs to
     Kernel kernels[CEL_MAX_KERNELS];
     int kernel_count;
+    int named_ids; // the tables of overrides by name hold the numbers below this
 } Plan;
 
 static inline bool is_cpu(const Plan *plan) {

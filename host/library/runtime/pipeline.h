@@ -32,6 +32,7 @@ struct cel_pipeline {
     double compiling_since;
     bool tables_current;
     unsigned table_revision;
+    uint64_t names_hash; // of the frame that the tables are for
 
     cel_timings timings;
     KernelTime kernel_times[CEL_MAX_KERNELS]; // summed over the latest frame's strips

@@ -69,12 +69,35 @@ static cel_status update_program(cel_pipeline *pipeline, bool wait, cel_error *e
     return status;
 }
 
-static cel_status update_tables(cel_pipeline *pipeline, cel_error *error) {
-    if (pipeline->tables_current && pipeline->table_revision == pipeline->style->table_revision)
+// ---- Tables ----
+
+static cel_status hash_names(cel_names names, uint64_t *hash, cel_error *error) {
+    *hash = hash_bytes(*hash, &names.count, sizeof names.count);
+    for (int i = 0; i < names.count; i++) {
+        if (!names.items || !names.items[i].name)
+            return FAIL(error, CEL_ERROR_ARGUMENT, "a name of the frame's is NULL");
+        *hash = hash_bytes(hash_string(*hash, names.items[i].name), &names.items[i].id,
+                           sizeof(uint32_t));
+    }
+    return CEL_OK;
+}
+
+// A style that names nothing never looks at the frame's names.
+static cel_status update_tables(cel_pipeline *pipeline, cel_frame frame, cel_error *error) {
+    uint64_t names = HASH_SEED;
+    if (!style_has_overrides(pipeline->style, BY_OBJECT_NAME) &&
+        !style_has_overrides(pipeline->style, BY_MATERIAL_NAME))
+        frame.object_names = frame.material_names = (cel_names){0};
+    TRY(hash_names(frame.object_names, &names, error));
+    TRY(hash_names(frame.material_names, &names, error));
+    if (pipeline->tables_current && pipeline->table_revision == pipeline->style->table_revision &&
+        pipeline->names_hash == names)
         return CEL_OK;
+    pipeline->names_hash = names;
+    pipeline->tables_current = false;
     float *tables = NULL;
     size_t length = 0;
-    TRY(tables_build(&pipeline->planned->plan, &tables, &length, error));
+    TRY(tables_build(&pipeline->planned->plan, &frame, &tables, &length, error));
     cel_status status =
         pipeline->context->backend->load_tables(pipeline->executable, tables, length, error);
     free(tables);
@@ -89,7 +112,7 @@ static cel_status advance(cel_pipeline *pipeline, const cel_frame *frame, Goal g
     if (goal == GOAL_PLANNED)
         return CEL_OK;
     TRY(update_program(pipeline, goal == GOAL_READY, error));
-    return pipeline->compiled_hash ? update_tables(pipeline, error) : CEL_OK;
+    return pipeline->compiled_hash ? update_tables(pipeline, *frame, error) : CEL_OK;
 }
 
 static bool is_refusal(cel_status status) {

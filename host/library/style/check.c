@@ -1,7 +1,10 @@
 #include "style/check.h"
 
+#include "style/inputs.h"
 #include "style/param.h"
 #include "style/value.h"
+
+#include <string.h>
 
 static Text *next_fault(Text *faults) {
     text_append(faults, ". ", faults->length ? 2 : 0);
@@ -36,14 +39,13 @@ static void check_length(const Param *param, const Param *leader, Text *faults) 
 }
 
 static void check_plane(const cel_style *style, OverrideKind kind, Text *faults) {
-    const char *plane = override_kind_names[kind];
     for (const Param *param = style->params; param < style->params + style->param_count; param++)
-        for (int i = 0; i < param->override_count; i++)
-            if (param->overrides[i].kind == kind) {
-                text_printf(next_fault(faults), "%s@%s%d is unused: the frame lacks the %s plane",
-                            param->key, plane, param->overrides[i].index, plane);
-                return;
-            }
+        FOR_OVERRIDES(own, param, kind) {
+            text_printf(next_fault(faults), "%s@%s is unused: the frame lacks the %s plane",
+                        param->key, selector_text(&own->selector, false).text,
+                        kind == BY_ID ? "id" : "material");
+            return;
+        }
 }
 
 static cel_status report(Text *faults, cel_error *error) {
@@ -70,4 +72,54 @@ cel_status style_check_overrides(const cel_style *style, const cel_frame *frame,
     if (frame->material.memory == CEL_MEMORY_NONE)
         check_plane(style, BY_MATERIAL, &faults);
     return report(&faults, error);
+}
+
+// ---- Names ----
+
+static const cel_name *first_match(cel_names names, const char *pattern, uint32_t least_id) {
+    for (int i = 0; i < names.count; i++)
+        if (names.items[i].id >= least_id && name_matches(pattern, names.items[i].name))
+            return &names.items[i];
+    return NULL;
+}
+
+static bool has_numbers(const cel_frame *frame, OverrideKind kind) {
+    for (const cel_named_plane *named = frame->named; named < frame->named + CEL_MAX_NAMED; named++)
+        if (named->plane.memory && strcmp(named->name, numbers_plane(kind)) == 0)
+            return true;
+    return (selects_materials(kind) ? frame->material : frame->id).memory;
+}
+
+static cel_status check_name(const Param *param, const Selector *selector, const cel_frame *frame,
+                             cel_error *error) {
+    bool materials = selects_materials(selector->kind);
+    const char *noun = materials ? "material" : "object", *pattern = selector->name;
+    cel_names names = names_in_frame(frame, selector->kind);
+    const cel_name *found = first_match(names, pattern, CEL_MAX_OVERRIDE_ID + 1);
+    if (found)
+        return FAIL(error, CEL_ERROR_LIMIT, "%s: the %s '%s' is number %u, and overrides end at %d",
+                    param->key, noun, found->name, (unsigned)found->id, CEL_MAX_OVERRIDE_ID);
+    if (first_match(names, pattern, 0))
+        return has_numbers(frame, selector->kind)
+                   ? CEL_OK
+                   : FAIL(error, CEL_ERROR_MISSING_PLANE, "%s: the %s '%s' needs the %s plane",
+                          param->key, noun, pattern, materials ? "material" : "id");
+    if (!materials && first_match(frame->material_names, pattern, 0))
+        return FAIL(error, CEL_ERROR_STYLE,
+                    "%s: no object is named '%s'; for the material, write @material:%s", param->key,
+                    pattern, pattern);
+    Nearest nearest = {.word = span_of(pattern)};
+    for (int i = 0; i < names.count; i++)
+        nearest_offer(&nearest, names.items[i].name);
+    return FAIL(error, CEL_ERROR_STYLE, "%s: no %s is named '%s'; %s%s", param->key, noun, pattern,
+                nearest.best ? "the nearest is " : "the frame has no names for them",
+                nearest.best ? nearest.best : "");
+}
+
+cel_status style_check_names(const cel_style *style, const cel_frame *frame, cel_error *error) {
+    for (const Param *param = style->params; param < style->params + style->param_count; param++)
+        for (int i = 0; i < param->override_count; i++)
+            if (selects_by_name(param->overrides[i].selector.kind))
+                TRY(check_name(param, &param->overrides[i].selector, frame, error));
+    return CEL_OK;
 }

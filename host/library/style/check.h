@@ -11,4 +11,7 @@ cel_status style_check_lists(const cel_style *style, cel_error *error);
 // Names an override for each of the id and material planes that the frame lacks.
 cel_status style_check_overrides(const cel_style *style, const cel_frame *frame, cel_error *error);
 
+// This one stops a frame: each name must match one of the frame's, whose plane is there.
+cel_status style_check_names(const cel_style *style, const cel_frame *frame, cel_error *error);
+
 #endif

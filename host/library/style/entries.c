@@ -128,6 +128,21 @@ static bool is_blank_or_comment(Span text) {
     return text.length == 0 || text.start[0] == ';' || text.start[0] == '#';
 }
 
+// A section's title may have brackets of its own, as in [object rail[0-4]].
+static size_t title_length(Span text) {
+    size_t i = 0;
+    for (int depth = 1;
+         i < text.length && (depth += (text.start[i] == '[') - (text.start[i] == ']'));)
+        i += text.start[i] == '\\' ? 2 : 1;
+    return i;
+}
+
+// A colon does for =, unless it is part of a key, as in outline.width@plane:weight.
+static size_t name_length(Span text) {
+    size_t length = strcspn(text.start, "=:\n"), to_equals = strcspn(text.start, "=\n");
+    return memchr(text.start, '@', length) && to_equals < text.length ? to_equals : length;
+}
+
 // Reads a line and those that continue it. False if it is no section, entry or comment.
 static bool read_line(Reader *reader) {
     Span text = span_trim(peek_line(reader));
@@ -135,7 +150,7 @@ static bool read_line(Reader *reader) {
     if (is_blank_or_comment(text))
         return true;
     bool is_section = span_skip(&text, "[");
-    size_t length = strcspn(text.start, is_section ? "]\n" : "=:\n");
+    size_t length = is_section ? title_length(text) : name_length(text);
     if (length >= text.length)
         return false;
     Span name = span_trim((Span){text.start, length}), rest = span_from(text, length + 1);

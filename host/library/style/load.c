@@ -166,27 +166,21 @@ static cel_status inherit(cel_style *style, const Param *from, cel_error *error)
         TRY(target_set(style, &target, span_of(from->value.text), NULL, error));
     for (int i = 0; i < from->override_count; i++) {
         const Override *override = &from->overrides[i];
-        target = (Target){target.param, true, override->kind, override->index};
+        target = (Target){target.param, true, override->selector};
         TRY(target_set(style, &target, span_of(override->value.text), NULL, error));
     }
     return CEL_OK;
 }
 
-// [id 3] and [material 2], as against a stage's section.
+// [id 3] and [object Hair*], as against a stage's section.
 static bool is_override_section(const Entry *entry) {
-    for (int kind = 0; kind < OVERRIDE_KINDS; kind++) {
-        Span rest = span_of(entry->section);
-        if (span_skip(&rest, override_kind_names[kind]) && rest.length &&
-            (is_space(rest.start[0]) || strchr(entry->name, '.')))
-            return true;
-    }
-    return false;
+    return is_selector_section(span_of(entry->section), strchr(entry->name, '.'));
 }
 
 static cel_status set_entry(Loading *loading, const Entry *entry) {
     bool is_override = is_override_section(entry);
     bool is_whole = is_override || !entry->section[0] || span_is(span_of(entry->section), "style");
-    char key[256];
+    char key[2 * (KEY_SIZE + PATTERN_SIZE)];
     snprintf(key, sizeof key, "%s%s%s", is_whole ? "" : entry->section, is_whole ? "" : ".",
              entry->name);
     Target target;

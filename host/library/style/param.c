@@ -5,9 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const override_kind_names[OVERRIDE_KINDS] = {
-    [BY_MATERIAL] = "material", [BY_ID] = "id"};
-
 int param_find(const cel_style *style, Span key) {
     for (int i = 0; i < style->param_count; i++)
         if (span_is(key, style->params[i].key))
@@ -29,18 +26,8 @@ cel_status target_narrow(Target *target, Span text, cel_error *error) {
         return FAIL(error, CEL_ERROR_STYLE,
                     "%s cannot differ by object or material; set it for the whole style",
                     param->key);
-    for (int kind = 0; kind < OVERRIDE_KINDS; kind++) {
-        Span number = text;
-        if (span_skip(&number, override_kind_names[kind]) &&
-            read_whole(span_trim(number), CEL_MAX_OVERRIDE_ID, &target->index)) {
-            target->kind = (OverrideKind)kind;
-            target->is_override = true;
-            return CEL_OK;
-        }
-    }
-    return FAIL(error, CEL_ERROR_STYLE,
-                "'%.*s' names no object or material; write id or material and a number up to %d",
-                SHOWN(text), CEL_MAX_OVERRIDE_ID);
+    target->is_override = true;
+    return selector_parse(text, &target->selector, error);
 }
 
 cel_status target_find(const cel_style *style, Span key, Target *target, cel_error *error) {
@@ -56,12 +43,11 @@ cel_status target_find(const cel_style *style, Span key, Target *target, cel_err
 }
 
 // Where an override is, or belongs.
-static int override_position(const Param *param, OverrideKind kind, int index) {
+static int override_position(const Param *param, const Selector *selector) {
     int low = 0, high = param->override_count;
     while (low < high) {
         int middle = (low + high) / 2;
-        const Override *other = &param->overrides[middle];
-        if (other->kind != kind ? other->kind < kind : other->index < index)
+        if (selector_compare(&param->overrides[middle].selector, selector) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -69,28 +55,44 @@ static int override_position(const Param *param, OverrideKind kind, int index) {
     return low;
 }
 
-Override *param_override(const Param *param, OverrideKind kind, int index) {
-    int position = override_position(param, kind, index);
+Override *param_override(const Param *param, const Selector *selector) {
+    int position = override_position(param, selector);
     Override *found = position < param->override_count ? &param->overrides[position] : NULL;
-    return found && found->kind == kind && found->index == index ? found : NULL;
+    return found && selector_compare(&found->selector, selector) == 0 ? found : NULL;
 }
 
 cel_status target_remove_override(const Target *target, cel_error *error) {
     Param *param = target->param;
-    Override *slot = param_override(param, target->kind, target->index);
+    Override *slot = param_override(param, &target->selector);
     if (!slot)
-        return FAIL(error, CEL_ERROR_STYLE, "%s has no override for %s %d to remove", param->key,
-                    override_kind_names[target->kind], target->index);
+        return FAIL(error, CEL_ERROR_STYLE, "%s has no override for %s to remove", param->key,
+                    selector_text(&target->selector, true).text);
     value_free(&slot->value);
     memmove(slot, slot + 1,
             (size_t)(param->overrides + --param->override_count - slot) * sizeof *slot);
     return CEL_OK;
 }
 
-static bool has_kind(const Param *param, OverrideKind kind) {
-    int count = param->override_count;
-    return count > 0 &&
-           (param->overrides[0].kind == kind || param->overrides[count - 1].kind == kind);
+// Each frame asks, and a style may have thousands.
+bool has_overrides(const Param *param, OverrideKind kind) {
+    int low = 0, high = param->override_count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (param->overrides[middle].selector.kind == kind)
+            return true;
+        if (param->overrides[middle].selector.kind < kind)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return false;
+}
+
+bool style_has_overrides(const cel_style *style, OverrideKind kind) {
+    for (int i = 0; i < style->param_count; i++)
+        if (has_overrides(&style->params[i], kind))
+            return true;
+    return false;
 }
 
 static cel_status insert_override(const Target *target, const ParamValue *value, cel_error *error) {
@@ -103,9 +105,9 @@ static cel_status insert_override(const Target *target, const ParamValue *value,
         param->overrides = grown;
         param->override_capacity = capacity;
     }
-    Override added = {.kind = target->kind, .index = target->index};
+    Override added = {.selector = target->selector};
     TRY(value_store(param, &added.value, value, error));
-    int position = override_position(param, target->kind, target->index);
+    int position = override_position(param, &target->selector);
     Override *slot = param->overrides + position;
     memmove(slot + 1, slot, (size_t)(param->override_count++ - position) * sizeof *slot);
     *slot = added;
@@ -118,8 +120,9 @@ static cel_status set_override(cel_style *style, const Target *target, const Par
     if (value->count != param->value.count)
         return FAIL(error, CEL_ERROR_STYLE, "%s has %d items, and an override needs as many",
                     param->key, param->value.count / param_types[param->type].item_size);
-    bool is_new_kind = !has_kind(param, target->kind);
-    Override *present = param_override(param, target->kind, target->index);
+    Override *present = param_override(param, &target->selector);
+    bool is_new_kind =
+        target->selector.kind == BY_PLANE ? !present : !has_overrides(param, target->selector.kind);
     if (!present)
         TRY(insert_override(target, value, error));
     else if (value_equals(&present->value, value))
@@ -244,7 +247,7 @@ cel_status param_copy(Param *param, const Param *from, cel_error *error) {
     TRY(value_copy(param, &param->value, &from->value, error));
     for (int i = 0; i < from->override_count; i++) {
         const Override *override = &from->overrides[i];
-        Target target = {param, true, override->kind, override->index};
+        Target target = {param, true, override->selector};
         TRY(insert_override(&target, &override->value, error));
     }
     return CEL_OK;

@@ -2,16 +2,13 @@
 #ifndef CEL_STYLE_PARAM_H
 #define CEL_STYLE_PARAM_H
 
-#include "style/words.h"
+#include "style/selector.h"
 
-extern const char *const override_kind_names[OVERRIDE_KINDS];
-
-// What a key names: a parameter, or its override for one object or material.
+// What a key names: a parameter, or one of its overrides.
 typedef struct {
     Param *param;
     bool is_override;
-    OverrideKind kind;
-    int index;
+    Selector selector;
 } Target;
 
 // The index of a parameter, or NO_PARAM.
@@ -20,14 +17,16 @@ int param_find(const cel_style *style, Span key);
 void param_refuse_key(const cel_style *style, Span key, cel_error *error);
 
 cel_status target_find(const cel_style *style, Span key, Target *target, cel_error *error);
-// Narrows `target` to the override that `text` names, such as "id3" or "material 2".
+// Narrows `target` to the override that `text` names, such as "id3" or "material Skin*".
 cel_status target_narrow(Target *target, Span text, cel_error *error);
 // `anchor` is as in path_resolve. A failure changes nothing.
 cel_status target_set(cel_style *style, const Target *target, Span text, const char *anchor,
                       cel_error *error);
 
-// NULL if the parameter has none for that object or material.
-Override *param_override(const Param *param, OverrideKind kind, int index);
+bool has_overrides(const Param *param, OverrideKind kind);
+bool style_has_overrides(const cel_style *style, OverrideKind kind);
+// NULL if the parameter has none with that very selector.
+Override *param_override(const Param *param, const Selector *selector);
 // For a style that is still being loaded: it raises no revision.
 cel_status target_remove_override(const Target *target, cel_error *error);
 

@@ -139,7 +139,7 @@ static const Param *counterpart(const cel_style *style, const Param *param) {
 }
 
 static const Override *counterpart_override(const Param *param, const Override *override) {
-    return param ? param_override(param, override->kind, override->index) : NULL;
+    return param ? param_override(param, &override->selector) : NULL;
 }
 
 // An override of another length has to go too, or its list could not be resized.
@@ -149,8 +149,8 @@ static void print_removed_overrides(Saving *saving) {
         for (int k = 0; k < old->override_count; k++) {
             const Override *override = &old->overrides[k];
             if (!counterpart_override(new, override) || new->value.count != old->value.count)
-                text_printf(&saving->text, "remove = %s@%s%d\n", old->key,
-                            override_kind_names[override->kind], override->index);
+                text_printf(&saving->text, "remove = %s@%s\n", old->key,
+                            selector_text(&override->selector, false).text);
         }
     }
 }
@@ -172,23 +172,20 @@ static void print_values(Saving *saving) {
     }
 }
 
-static int rank_of(const Override *override) {
-    return (int) override->kind * (CEL_MAX_OVERRIDE_ID + 1) + override->index;
-}
-
-// Merges the parameters' sorted overrides into one section for each object or material.
+// Merges the parameters' sorted overrides into one section for each selector.
 static void print_overrides(Saving *saving) {
     const cel_style *style = saving->style;
     Text *text = &saving->text;
     int *written = calloc((size_t)style->param_count, sizeof *written);
     text->failed |= !written;
-    for (int section = -1; written;) {
+    for (const Selector *section = NULL; written;) {
         const Override *next = NULL;
         int owner = 0;
         for (int i = 0; i < style->param_count; i++) {
             const Param *param = &style->params[i];
             if (written[i] < param->override_count &&
-                (!next || rank_of(&param->overrides[written[i]]) < rank_of(next))) {
+                (!next ||
+                 selector_compare(&param->overrides[written[i]].selector, &next->selector) < 0)) {
                 next = &param->overrides[written[i]];
                 owner = i;
             }
@@ -200,9 +197,9 @@ static void print_overrides(Saving *saving) {
             counterpart_override(counterpart(saving->inherited, &style->params[owner]), next);
         if (old && value_equals(&old->value, &next->value))
             continue;
-        if (rank_of(next) != section)
-            text_printf(text, "\n[%s %d]\n", override_kind_names[next->kind], next->index);
-        section = rank_of(next);
+        if (!section || selector_compare(section, &next->selector) != 0)
+            text_printf(text, "\n[%s]\n", selector_text(&next->selector, true).text);
+        section = &next->selector;
         text_printf(text, "%s = %s\n", style->params[owner].key, next->value.text);
     }
     free(written);

@@ -7,6 +7,7 @@
 enum {
     NAME_SIZE = 40, // names are a lower-case letter, then lower-case letters, digits and hyphens
     KEY_SIZE = 2 * NAME_SIZE,
+    PATTERN_SIZE = 160,
     MAX_STAGES = 48,
     MAX_STAGE_INPUTS = 16,
     MAX_STAGE_PARAMS = 32,
@@ -32,11 +33,24 @@ typedef struct {
     ParamImage image;
 } ParamValue;
 
-typedef enum { BY_MATERIAL, BY_ID, OVERRIDE_KINDS } OverrideKind; // the later kind wins
+// The later kind wins.
+typedef enum {
+    BY_MATERIAL_NAME,
+    BY_MATERIAL,
+    BY_OBJECT_NAME,
+    BY_ID,
+    BY_PLANE,
+    OVERRIDE_KINDS
+} OverrideKind;
 
 typedef struct {
     OverrideKind kind;
-    int index;
+    int first, last;         // numbers
+    char name[PATTERN_SIZE]; // or else a pattern, or a plane
+} Selector;
+
+typedef struct {
+    Selector selector;
     ParamValue value; // with the count of the parameter's own value
 } Override;
 
@@ -48,7 +62,7 @@ typedef struct {
     int per;     // a list that has an item for each of this other one's; or NO_PARAM
     char *help, *default_text, *choices;
     ParamValue value;
-    Override *overrides; // sorted by kind, then by index
+    Override *overrides; // in the order of selector_compare
     int override_count, override_capacity;
 } Param;
 
@@ -116,6 +130,12 @@ typedef struct {
 const char *value_type(int channels, bool whole);
 const char *output_type(const Stage *stage);
 
+// Visits a parameter's overrides of one kind.
+#define FOR_OVERRIDES(own, param, of_kind)                                                         \
+    for (const Override *(own) = (param)->overrides;                                               \
+         (own) && (own) < (param)->overrides + (param)->override_count; (own)++)                   \
+        if ((own)->selector.kind == (of_kind))
+
 struct cel_style {
     char *name, *description;
     Stage *stages;
@@ -129,7 +149,8 @@ struct cel_style {
     const char *builtin; // the built-in style that it is, or that it comes down from
 
     // Raised by a change that may alter the generated source: a compiled-in value, a list's length,
-    // any width, an image's presence, or which parameters have which kinds of override.
+    // any width, an image's presence, or which parameters have which kinds of override and follow
+    // which planes.
     unsigned structure_revision;
     // Raised by a change to an image or an override, or to a value that has overrides.
     unsigned table_revision;

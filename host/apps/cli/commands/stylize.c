@@ -6,10 +6,10 @@
 #include "glkit/glkit.h"
 #include "setup/hints.h"
 #include "style/check.h"
+#include "style/selector.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { PATH_COUNT = 1 + OUTPUT_SLOT }; // the multilayer file, then the planes
 
@@ -72,9 +72,12 @@ static cel_status require_override_planes(const StringList *settings, const cel_
                                           cel_error *error) {
     for (int i = 0; i < settings->count; i++) {
         const char *setting = settings->items[i], *at = setting + strcspn(setting, "@=");
-        int input =
-            strncasecmp(at + 1 + strspn(at + 1, " "), "id", 2) == 0 ? INPUT_ID : INPUT_MATERIAL;
-        if (*at == '@' && !frame_plane(frame, input)->memory)
+        Selector selector;
+        if (*at != '@' ||
+            selector_parse((Span){at + 1, strcspn(at + 1, "=")}, &selector, NULL) != CEL_OK)
+            continue;
+        int input = selector.kind == BY_ID ? INPUT_ID : INPUT_MATERIAL;
+        if (!selector.name[0] && !frame_plane(frame, input)->memory)
             return FAIL(error, CEL_ERROR_MISSING_PLANE, "--set %s needs the %s plane", setting,
                         cel_input_name(input));
     }
