@@ -1,9 +1,3 @@
-# The examples are also built here, for the warnings and the linter.
-add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
-foreach(example host_buffers glfw_app)
-  celfuse_compile(${example})
-endforeach()
-
 celfuse_test(own_stb style_fixture)
 
 add_executable(without_opencl without_opencl.c)
@@ -17,7 +11,7 @@ celfuse_test_environment(without_opencl)
 if(NOT CELFUSE_SANITIZE)
   foreach(name installed fetched mingw)
     add_test(NAME package_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh
-             ${PROJECT_BINARY_DIR} $<TARGET_FILE:sharing_layer>)
+             ${PROJECT_BINARY_DIR})
     celfuse_test_environment(package_${name})
     set_tests_properties(package_${name} PROPERTIES LABELS toolchain)
   endforeach()

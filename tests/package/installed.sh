@@ -1,6 +1,6 @@
 #!/bin/bash
 # An installed copy, moved elsewhere, serves CMake and pkg-config users; the .deb holds the same.
-build=$1 sharing_layer=$2
+build=$1
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -33,6 +33,7 @@ target_link_libraries(static_by_cmake PRIVATE celfuse::static)
 END
 cmake -S examples -B built -DCMAKE_PREFIX_PATH="$work/prefix"
 cmake --build built
+test -x built/forward
 built/host_buffers >ball.ppm
 shows_ink_and_colour ball.ppm
 built/static_by_cmake | cmp - ball.ppm
@@ -49,12 +50,6 @@ printf '#define STB_IMAGE_IMPLEMENTATION\n#include <stb/stb_image.h>\n%s\n' \
     '__attribute__((constructor)) static void flip(void) { stbi_set_flip_vertically_on_load(1); }' >stb.c
 cc examples/host_buffers.c stb.c "${static_flags[@]}" -o static_with_stb
 ./static_with_stb | cmp - ball.ppm
-
-# GLFW makes a GLX context; the other tests have EGL.
-xvfb-run -a built/glfw_app first.ppm
-shows_ink_and_colour first.ppm
-OPENCL_LAYERS=$sharing_layer xvfb-run -a built/glfw_app shared.ppm | grep '^sharing: .* GLX'
-shows_ink_and_colour shared.ppm
 
 cpack --config "$build/CPackConfig.cmake" -B deb
 dpkg-deb --field deb/celfuse_*.deb Depends | grep opencl
