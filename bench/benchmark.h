@@ -15,7 +15,7 @@ typedef struct {
     bool insist;
     unsigned sweeps;
     int partition_limit;
-    unsigned interfaces; // bits ENTRY_HOST to ENTRY_COMPUTE: the first schedule also runs so
+    unsigned interfaces; // bits ENTRY_HOST to ENTRY_APPLY: the first schedule also runs so
     bool peers;
     unsigned caches;
     int rounds;

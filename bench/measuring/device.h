@@ -19,6 +19,11 @@ static inline cel_status bench_enter(const BenchDevice *device, cel_error *error
     return device->gl.context ? headless_use(&device->gl, error) : CEL_OK;
 }
 
+// Fills a zeroed device with a GL context of its own, and a context for it on `path`.
+// context_close is needed after a failure too.
+cel_status bench_open_gl(const BenchDevice *like, cel_gl_path path, BenchDevice *own,
+                         cel_error *error);
+
 // A mover takes whole steps, so buffers hold a multiple of this many pixels.
 enum { MOVER_PIXELS = 4096 };
 

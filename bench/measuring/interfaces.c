@@ -109,18 +109,7 @@ static cel_status place_in_pinned(Scheduled *self, cel_error *error) {
 
 static cel_status place_in_textures(Scheduled *self, cel_gl_path path, cel_error *error) {
     BenchDevice *own = &self->own_device;
-    HeadlessDesc gl = {.major = 4, .minor = 3, .opencl = self->device->context_desc};
-    bool on_opencl = path == CEL_GL_COPY || path == CEL_GL_SHARE;
-    if (on_opencl && device_is_gl(gl.opencl.device))
-        gl.opencl.device = NULL;
-    cel_gl_desc desc = gl_desc_for(headless_function, gl.opencl);
-    desc.path = path ? path : desc.path;
-    desc.context.device = path == CEL_GL_COMPUTE ? NULL : desc.context.device;
-    if (headless_create(&own->gl, &gl, NULL) != CEL_OK) {
-        gl.major = gl.minor = 3; // enough for OpenCL's paths
-        TRY(headless_create(&own->gl, &gl, error));
-    }
-    TRY(cel_gl_context_create(&desc, &own->context, error));
+    TRY(bench_open_gl(self->device, path, own, error));
     self->device = own;
     self->traffic = &self->own_traffic;
     self->frame = self->testbed->workload.frame;

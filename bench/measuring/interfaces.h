@@ -17,6 +17,9 @@ cel_status candidate_overlapped(const Testbed *testbed, const char *schedule, Ca
 // On textures, in a GL context of its own.
 cel_status candidate_on_gl(const Testbed *testbed, const char *schedule, cel_gl_path path,
                            Candidate *candidate, cel_error *error);
+// cel_gl_apply on a framebuffer. It has fewer planes, and so a right picture of its own.
+cel_status candidate_applied(const Testbed *testbed, const char *schedule, Candidate *candidate,
+                             cel_error *error);
 // It has no picture to read, and checks itself.
 cel_status candidate_floor(const Testbed *testbed, Candidate *candidate, cel_error *error);
 

@@ -8,7 +8,7 @@
 // Now and then a rounded intermediate crosses a threshold.
 #define MAX_FLIPPED_SHARE 0.002
 
-typedef struct {
+typedef struct Oracle {
     ReferencePicture picture;
     bool independent; // the plain-C reference made it, rather than a strict schedule
     bool exact;       // candidates are strict too, and must match bit for bit

@@ -26,6 +26,8 @@ static cel_status create(Entry *entry, const Testbed *testbed, cel_error *error)
     case ENTRY_COMPUTE:
         return candidate_on_gl(testbed, entry->name, (cel_gl_path)(entry->kind - ENTRY_GL),
                                candidate, error);
+    case ENTRY_APPLY:
+        return candidate_applied(testbed, entry->name, candidate, error);
     case ENTRY_FLOOR:
         return candidate_floor(testbed, candidate, error);
     case ENTRY_PEER:
@@ -45,7 +47,7 @@ static cel_status verify(Entry *entry, Testbed *testbed, cel_error *error) {
     if (!candidate->read)
         return CEL_OK;
     TRY(candidate->read(candidate->state, testbed->picture, error));
-    return oracle_check(&testbed->oracle, testbed->picture, &entry->comparison, error);
+    return oracle_check(candidate->oracle ? candidate->oracle : &testbed->oracle, testbed->picture, &entry->comparison, error);
 }
 
 void entry_start(Entry *entry, Testbed *testbed) {

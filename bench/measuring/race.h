@@ -15,6 +15,7 @@ typedef enum {
     ENTRY_SHARE,
     ENTRY_COPY,
     ENTRY_COMPUTE,
+    ENTRY_APPLY,
     ENTRY_FLOOR,
     ENTRY_PEER
 } EntryKind;

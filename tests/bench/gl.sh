@@ -32,11 +32,11 @@ refused 2 "color,depth" celfuse explain --planes color,width
 
 # bench: the peers have contexts of their own, and OpenCL's paths are absent.
 small=(--size 63x47 --runs 7)
-alone celfuse bench "${small[@]}" --schedule auto --peers --interfaces host,copy,compute \
+alone celfuse bench "${small[@]}" --schedule auto --peers --interfaces host,copy,compute,apply \
     --json a.json --html a.html >/dev/null
 holds a.json '.format == 1 and .platform == "OpenGL" and .copy_gb_per_s > 0 and .peak_gops > 0'
 holds a.json '[.results[] | select(.verified and .median_ms > 0).name] == ["auto", "floor",
-    "glsl-chain", "glsl-compute-chain", "glsl-single", "auto@host", "auto@compute"]'
+    "glsl-chain", "glsl-compute-chain", "glsl-single", "auto@host", "auto@compute", "auto@apply"]'
 holds a.json '.results[0].kernels[0].median_ms > 0 and (.results[] | select(.name == "auto@copy").absent | contains("OpenCL"))'
 prints "no clear change" celfuse bench --record a.json --compare a.json
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 // In the order of EntryKind.
-#define INTERFACES "buffers|host|pinned|overlapped|gl|share|copy|compute"
+#define INTERFACES "buffers|host|pinned|overlapped|gl|share|copy|compute|apply"
 // The first three are the SWEEP_ flags of a line-up.
 #define SWEEPS "partitions|tiles|options|sizes|styles|scenes|chains"
 enum { SWEEP_SIZES = 8, SWEEP_STYLES = 16, SWEEP_SCENES = 32, SWEEP_CHAINS = 64 };
