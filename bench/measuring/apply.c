@@ -64,21 +64,22 @@ static cel_status convert(const cel_frame *from, cel_frame *frame, cel_error *er
                     "a framebuffer is made from colour, linear depth and a field of view");
     size_t pixels = (size_t)from->width * (size_t)from->height;
     float zoom = 1 / tanf(from->camera.fov_y * (float)M_PI / 360);
-    *frame = (cel_frame){.width = from->width,
-                         .height = from->height,
-                         .color = cel_host(calloc(pixels, 4), CEL_SRGB8_A8),
-                         .depth = cel_host(calloc(pixels, 4), CEL_R32F),
-                         .camera.depth_encoding = CEL_DEPTH_GL,
-                         .camera.clip = {zoom * (float)from->height / (float)from->width, [5] = zoom,
-                                         [10] = -1, [11] = -1, [14] = -2 * near_plane}};
+    *frame = (cel_frame){
+        .width = from->width,
+        .height = from->height,
+        .color = {CEL_MEMORY_HOST, CEL_SRGB8_A8, CEL_ORIGIN_BOTTOM, .data = calloc(pixels, 4)},
+        .depth = {CEL_MEMORY_HOST, CEL_R32F, CEL_ORIGIN_BOTTOM, .data = calloc(pixels, 4)},
+        .camera.depth_encoding = CEL_DEPTH_GL,
+        .camera.clip = {zoom * (float)from->height / (float)from->width, [5] = zoom, [10] = -1,
+                        [11] = -1, [14] = -2 * near_plane}};
     if (!frame->color.data || !frame->depth.data)
         return FAIL_MEMORY(error);
-    frame->color.origin = frame->depth.origin = CEL_ORIGIN_BOTTOM;
     for (int y = 0; y < from->height; y++)
         for (int x = 0; x < from->width; x++) {
             double z = texel_read(from, &from->depth, x, y).channel[0];
             texel_write(frame, &frame->color, x, y, texel_read(from, &from->color, x, y));
-            texel_write(frame, &frame->depth, x, y, (Texel){{z > 0 ? fmax(1 - near_plane / z, 0) : 1}});
+            texel_write(frame, &frame->depth, x, y,
+                        (Texel){{z > 0 ? fmax(1 - near_plane / z, 0) : 1}});
         }
     return CEL_OK;
 }

@@ -11,7 +11,8 @@
 // Rows with no padding, top first, in the format that the texture has. NULL if memory runs out.
 static void *interleave(const Traffic *traffic, const cel_plane *plane, cel_format format) {
     const cel_frame size = {.width = traffic->width, .height = traffic->height};
-    cel_plane tight = cel_host(calloc(traffic->pixels, cel_format_size(format)), format);
+    cel_plane tight = {CEL_MEMORY_HOST, format,
+                       .data = calloc(traffic->pixels, cel_format_size(format))};
     for (int y = 0; tight.data && plane->data && y < size.height; y++)
         for (int x = 0; x < size.width; x++)
             texel_write(&size, &tight, x, y, texel_read(&size, plane, x, y));

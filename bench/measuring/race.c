@@ -47,7 +47,8 @@ static cel_status verify(Entry *entry, Testbed *testbed, cel_error *error) {
     if (!candidate->read)
         return CEL_OK;
     TRY(candidate->read(candidate->state, testbed->picture, error));
-    return oracle_check(candidate->oracle ? candidate->oracle : &testbed->oracle, testbed->picture, &entry->comparison, error);
+    return oracle_check(candidate->oracle ? candidate->oracle : &testbed->oracle, testbed->picture,
+                        &entry->comparison, error);
 }
 
 void entry_start(Entry *entry, Testbed *testbed) {

@@ -207,7 +207,7 @@ static void identify(json_t *result, const json_t *its_case, int case_index, con
                  [ENTRY_SHARE] = {"schedule", "share", "@share"},
                  [ENTRY_COPY] = {"schedule", "copy", "@copy"},
                  [ENTRY_COMPUTE] = {"schedule", "compute", "@compute"},
-[ENTRY_APPLY] = {"schedule", "apply", "@apply"},
+                 [ENTRY_APPLY] = {"schedule", "apply", "@apply"},
                  [ENTRY_FLOOR] = {"floor", "buffers", ""},
                  [ENTRY_PEER] = {"peer", "buffers", ""}};
     Text name = {0};

@@ -27,7 +27,8 @@ typedef struct {
     // The latest picture: sRGB8 with alpha, top row first, no padding.
     cel_status (*read)(void *state, uint8_t *pixels, cel_error *error);
     void (*destroy)(void *state);
-    // Whatever a frame needs that is not to be timed, such as making its GL context current. May be NULL.
+    // Whatever a frame needs that is not to be timed, such as making its GL context current. May be
+    // NULL.
     cel_status (*enter)(void *state, cel_error *error);
     // Ours only: the parts of the latest frame, or of one like it.
     cel_status (*time_parts)(void *state, cel_timings *parts, cel_error *error);
@@ -37,7 +38,7 @@ typedef struct {
     int more_frames;   // that `run` makes beyond one; the sample is then the mean
 
     const struct Oracle *oracle; // of its picture, if that is not the workload's
-    cel_pipeline *pipeline; // ours only: where the plan comes from
+    cel_pipeline *pipeline;      // ours only: where the plan comes from
 } Candidate;
 
 // `candidate` starts zeroed. A failure leaves nothing to destroy; a peer that fails here is

@@ -32,19 +32,19 @@ refused 2 "color,depth" celfuse explain --planes color,width
 
 # bench: the peers have contexts of their own, and OpenCL's paths are absent.
 small=(--size 63x47 --runs 7)
-alone celfuse bench "${small[@]}" --schedule auto --peers --interfaces host,copy,compute,apply \
+alone celfuse bench "${small[@]}" --schedule auto --peers --interfaces host,copy,compute \
     --json a.json --html a.html >/dev/null
 holds a.json '.format == 1 and .platform == "OpenGL" and .copy_gb_per_s > 0 and .peak_gops > 0'
 holds a.json '[.results[] | select(.verified and .median_ms > 0).name] == ["auto", "floor",
-    "glsl-chain", "glsl-compute-chain", "glsl-single", "auto@host", "auto@compute", "auto@apply"]'
+    "glsl-chain", "glsl-compute-chain", "glsl-single", "auto@host", "auto@compute"]'
 holds a.json '.results[0].kernels[0].median_ms > 0 and (.results[] | select(.name == "auto@copy").absent | contains("OpenCL"))'
 prints "no clear change" celfuse bench --record a.json --compare a.json
 
 # A file's own planes, and a style that the plain-C reference does not cover.
 chain=(--chain '1,1,1' --input frame.1.exr --keep-planes)
-celfuse bench --device gl "${chain[@]}" --runs 7 --cache warm --schedule per-pass --interfaces copy \
+celfuse bench --device gl "${chain[@]}" --runs 7 --cache warm --schedule per-pass --fov 40 --interfaces copy,apply \
     --json b.json >/dev/null
-holds b.json '.cases[0].reference == "unrounded per-pass" and (.results | length == 3 and all(.verified))'
+holds b.json '.cases[0].reference == "unrounded per-pass" and (.results | length == 4 and all(.verified))'
 
 # A tuning result is GL's alone.
 export CELFUSE_CACHE=$PWD/cache

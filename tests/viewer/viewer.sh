@@ -188,6 +188,7 @@ viewer=$!
 await titled 'masked.exr . mine'
 xdotool mousemove 500 200
 shoot unmasked.png
+grep -q 'warning: masked.exr shows no surface' faults || fail "no doubt was printed: $(<faults)"
 sed -i 's/INPUT color/INPUT facemask/; s/color(0, 0)/make3(facemask(0, 0), facemask(0, 0) * (frame_number() - 1), 0.0f)/' gain.cl
 await said 'reloaded mine'
 shoot masked.png
