@@ -12,6 +12,16 @@ refused 1 "mine.ini exists" celfuse styles classic --save mine.ini
 celfuse styles classic --save mine.ini --force
 prints "extends = classic" cat mine.ini
 
+# A stored style that breaks a list's rule still loads, but a --set may not break one.
+printf '//!%s\n' 'OUTPUT picture half3' 'PARAM starts floats 0.5 rising' 'PARAM tints colors 1 per=starts' >own.cl
+echo 'INLINE vec3 stage(PIXEL) { return grey(0.0f); }' >>own.cl
+echo 'stages = own.cl' >own.ini
+printf 'extends = own.ini\nown.starts = 0.6 0.3\n' >falling.ini
+warns "own.starts falls" celfuse styles falling.ini
+refused 1 "own.starts falls" celfuse styles own.ini --set 'own.starts=0.6 0.3'
+refused 1 "own.tints is unused" celfuse styles own.ini --set own.tints=#f00,#0f0
+celfuse styles own.ini --set own.tints=#f00,#0f0 --set 'own.starts=0.2 0.4' >/dev/null
+
 for mode in 600 664 440; do
     for output in kept$mode.png kept$mode.exr; do
         install -m $mode /dev/null "$output"
