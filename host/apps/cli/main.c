@@ -19,10 +19,10 @@ static const struct {
     {"view", command_view, "look at a model or a G-buffer in a window, and tune the style"},
     {"info", command_info, "show what a G-buffer holds and what will be assumed"},
     {"styles", command_styles, "list the styles, or one style's parameters"},
-    {"devices", command_devices, "list the OpenCL devices"},
+    {"devices", command_devices, "list the devices"},
     {"bench", command_bench, "time schedules against each other and the memory floor"},
     {"tune", command_tune, "find and store the fastest schedule for this device"},
-    {"explain", command_explain, "print a plan as text, as a graph or as OpenCL C"},
+    {"explain", command_explain, "print a plan as text, as a graph or as source"},
     {"help", command_help, "list the commands, or the options of one"},
 };
 
