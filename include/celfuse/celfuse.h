@@ -422,6 +422,7 @@ typedef struct cel_pipeline_desc {
     cel_resizing resizing;
 } cel_pipeline_desc;
 
+// `desc` may be NULL.
 CEL_API cel_status cel_pipeline_create(cel_context *context, const cel_pipeline_desc *desc,
                                        cel_pipeline **pipeline, cel_error *error);
 // Waits for its submitted frames.

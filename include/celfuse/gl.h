@@ -58,7 +58,7 @@ CEL_API cel_frame cel_gl_frame(unsigned framebuffer, const float projection[16])
 CEL_API cel_plane cel_gl(unsigned texture);
 // The same for whatever a framebuffer has at GL_COLOR_ATTACHMENT0 + i, GL_DEPTH_ATTACHMENT or
 // GL_STENCIL_ATTACHMENT; those name the buffers of framebuffer 0 too. With such an output, a frame
-// whose size is left at 0 is the present viewport.
+// whose size is left at 0 is the present viewport, and does nothing while that is empty.
 CEL_API cel_plane cel_gl_attachment(unsigned framebuffer, unsigned attachment);
 
 // Lets go of every texture, and of the memory that stages them. See `keep_shared`.

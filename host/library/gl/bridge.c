@@ -25,19 +25,12 @@ cel_frame cel_gl_frame(unsigned framebuffer, const float projection[16]) {
     return frame;
 }
 
-// A minimized window has a viewport of no pixels, and that is no failure.
 cel_status cel_gl_apply(cel_pipeline *pipeline, unsigned framebuffer, const float projection[16],
                         cel_error *error) {
-    const GlBridge *bridge = pipeline ? bridge_of(pipeline->home) : NULL;
-    if (!bridge || !projection)
+    if (!pipeline || !bridge_of(pipeline->home) || !projection)
         return FAIL(error, CEL_ERROR_ARGUMENT,
                     "cel_gl_apply needs a projection matrix, and a pipeline of a context from "
                     "cel_gl_context_create");
-    TRY(gl_enter(bridge, error));
-    GLint viewport[4];
-    bridge->gl.GetIntegerv(GL_VIEWPORT, viewport);
-    if (viewport[2] == 0 || viewport[3] == 0)
-        return CEL_OK;
     cel_frame frame = cel_gl_frame(framebuffer, projection);
     return cel_run(pipeline, &frame, error);
 }

@@ -101,8 +101,6 @@ void gl_share_forget(GlBridge *bridge);
 // describe.c
 cel_status gl_describe(Interop *interop, cel_frame *frame, cel_error *error);
 void gl_amend(const Interop *interop, Layout *layout);
-// Fails unless the bridge's GL context is current, and clears the caller's errors.
-cel_status gl_enter(const GlBridge *bridge, cel_error *error);
 
 // check.c: refuses fields that a frame of GL's planes would ignore.
 cel_status gl_check_fields(const cel_frame *frame, cel_error *error);

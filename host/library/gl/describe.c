@@ -42,16 +42,14 @@ static cel_status inspect(GlBridge *bridge, const cel_frame *frame, int index, c
 
 // With no size, the frame is all of its first texture. An attachment is drawn to within the
 // viewport.
-static cel_status find_area(GlBridge *bridge, cel_frame *frame, cel_error *error) {
+static cel_status find_area(GlBridge *bridge, GlArea viewport, cel_frame *frame, cel_error *error) {
     GlArea *area = &bridge->area;
     *area = (GlArea){frame->viewport_x, frame->viewport_y, frame->width, frame->height};
     bool sized = frame->width || frame->height, whole = false;
     FOR_GL_SLOTS(bridge, index) {
         const GlSurface *surface = &bridge->slots[index].surface;
         if (!sized && frame_plane(frame, index)->attachment) {
-            GLint box[4];
-            bridge->gl.GetIntegerv(GL_VIEWPORT, box);
-            *area = (GlArea){box[0], box[1], box[2], box[3]};
+            *area = viewport;
         } else if (!sized) {
             *area = (GlArea){0, 0, surface->width, surface->height};
             whole = true;
@@ -163,10 +161,17 @@ static cel_status describe_camera(const GlBridge *bridge, cel_frame *frame, cel_
 
 static cel_status describe_planes(GlBridge *bridge, cel_frame *frame, cel_error *error) {
     TRY(gl_check_fields(frame, error));
+    GLint box[4];
+    bridge->gl.GetIntegerv(GL_VIEWPORT, box);
+    GlArea viewport = {box[0], box[1], box[2], box[3]};
+    // A minimized window has a viewport of no pixels, and may have no buffers.
+    if (!frame->width && !frame->height && frame->output.attachment &&
+        (!viewport.width || !viewport.height))
+        return CEL_OK;
     FOR_GL_SLOTS(bridge, index) {
         TRY(inspect(bridge, frame, index, error));
     }
-    TRY(find_area(bridge, frame, error));
+    TRY(find_area(bridge, viewport, frame, error));
     FOR_GL_SLOTS(bridge, index) {
         TRY(is_output_slot(index) ? find_twins(bridge, frame, index, error) : CEL_OK);
         TRY(describe_plane(bridge, frame, index, error));
@@ -175,7 +180,7 @@ static cel_status describe_planes(GlBridge *bridge, cel_frame *frame, cel_error 
     return gl_check(&bridge->gl, "inspecting the textures", error);
 }
 
-cel_status gl_enter(const GlBridge *bridge, cel_error *error) {
+static cel_status enter(const GlBridge *bridge, cel_error *error) {
     if (!gl_native_is_current(&bridge->native))
         return FAIL(error, CEL_ERROR_GL,
                     "the OpenGL context that celfuse was created with is not current on this "
@@ -198,7 +203,7 @@ cel_status gl_describe(Interop *interop, cel_frame *frame, cel_error *error) {
             frame_plane(frame, i)->memory == CEL_MEMORY_GL ? CEL_MEMORY_GL : CEL_MEMORY_NONE;
     bridge->frame_has_textures = frame_has(frame, CEL_MEMORY_GL);
     if (bridge->frame_has_textures || shaders)
-        TRY(gl_enter(bridge, error));
+        TRY(enter(bridge, error));
     if (!bridge->frame_has_textures)
         return CEL_OK;
     GlTransferState saved = gl_transfer_begin(&bridge->gl);

@@ -8,7 +8,8 @@ typedef struct Interop Interop;
 struct Interop {
     // Replaces each GL plane of `frame` by the kind of plane (memory, format,
     // origin) that `acquire` will give, with no data, and fills in a width and height of 0 from
-    // an output. Called before planning, by cel_plan, cel_prepare and cel_run.
+    // an output, unless there is nothing to draw. Called before planning, by cel_plan, cel_prepare
+    // and cel_run.
     cel_status (*describe)(Interop *interop, cel_frame *frame, cel_error *error);
     // Adds what those planes cannot say to the layout that was made from them.
     void (*amend)(const Interop *interop, Layout *layout);

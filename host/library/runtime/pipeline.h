@@ -54,6 +54,10 @@ cel_status pipeline_prepare(cel_pipeline *pipeline, const cel_frame *frame, Goal
 // with its GL planes replaced.
 cel_status pipeline_take(cel_pipeline *pipeline, const cel_frame *frame, Goal goal,
                          cel_frame *resolved, cel_error *error);
+// Whether that found nothing to draw, and so did nothing.
+static inline bool is_blank(const cel_frame *resolved) {
+    return !resolved->width && !resolved->height && frame_has(resolved, CEL_MEMORY_GL);
+}
 // Frees the plan and the kernels.
 void pipeline_unload(cel_pipeline *pipeline);
 

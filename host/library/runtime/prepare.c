@@ -146,7 +146,7 @@ static cel_status take_on(cel_pipeline *pipeline, cel_context *context, const ce
     if (resolved->viewport_x || resolved->viewport_y)
         return FAIL(error, CEL_ERROR_ARGUMENT,
                     "a viewport is for planes of GL; give others an offset and a pitch");
-    return pipeline_prepare(pipeline, resolved, goal, error);
+    return is_blank(resolved) ? CEL_OK : pipeline_prepare(pipeline, resolved, goal, error);
 }
 
 // Compute shaders leave to OpenCL the frames that have no texture or have its memory, and the

@@ -186,7 +186,7 @@ static cel_status run_alone(cel_pipeline *pipeline, cel_frame *resolved, cel_err
 cel_status cel_run(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
     cel_frame resolved;
     TRY(begin_frame(pipeline, frame, &resolved, error));
-    return run_alone(pipeline, &resolved, error);
+    return is_blank(&resolved) ? CEL_OK : run_alone(pipeline, &resolved, error);
 }
 
 cel_status cel_submit(cel_pipeline *pipeline, const cel_frame *frame, cel_fence **fence,
@@ -196,6 +196,8 @@ cel_status cel_submit(cel_pipeline *pipeline, const cel_frame *frame, cel_fence 
     *fence = NULL;
     cel_frame resolved;
     TRY(begin_frame(pipeline, frame, &resolved, error));
+    if (is_blank(&resolved))
+        return CEL_OK;
     cel_context *context = pipeline->context;
     Strip whole = whole_frame(pipeline, &resolved);
     if (!context_copies(context) || !context->backend->submit || frame_has(frame, CEL_MEMORY_GL) ||
