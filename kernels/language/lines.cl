@@ -9,7 +9,7 @@ INLINE lane nearness(lane depth) {
 
 // The width of a pixel in the scene. An unknown lens is taken to be a 36 mm one.
 #define footprint(depth)                                                                           \
-    known_or(pixel_size(depth), (depth) / greater(frame_width(), frame_height()))
+    footprint_by(pixel_size(1.0f), 1.0f / greater(frame_width(), frame_height()), depth)
 // Turns a difference in nearness, at that depth, into footprints.
 #define per_footprint(depth) (depth_per_nearness(depth) / footprint(depth))
 // The pixel's ray, as its slopes to the right and downwards.
@@ -20,8 +20,10 @@ INLINE lane nearness(lane depth) {
 #define remoteness(depth)                                                                          \
     (ORTHOGRAPHIC ? (depth) / (footprint(depth) * frame_height()) : log_two(depth))
 
-INLINE lane known_or(lane value, lane guess) {
-    return pick(value > 0.0f, value, guess);
+INLINE lane footprint_by(lane size, lane guess, lane depth) {
+    if (ORTHOGRAPHIC)
+        return pick(size > 0.0f, size, guess * depth);
+    return pick(size > 0.0f, size, guess) * depth;
 }
 
 INLINE lane depth_per_nearness(lane depth) {
@@ -39,7 +41,8 @@ INLINE vec3 plane_normal(lane across, lane down, vec2 ray) {
 
 // The least step in depth that makes an outline, for stages that use `outline.step` and
 // `outline.threshold`. Past 540 rows it keeps its share of the picture, as the lines' widths do.
-#define least_step(depth)                                                                          \
+#define least_step(depth) (ORTHOGRAPHIC ? least_step_at(depth) : least_step_at(1.0f) * (depth))
+#define least_step_at(depth)                                                                       \
     greater(param(outline_step) * width_at(make3(1.0f, 0.185f, 0.0f), 1.0f) * footprint(depth),    \
             param(outline_threshold) * (depth))
 
@@ -54,6 +57,11 @@ INLINE lane mixture(vec3 normal) {
 
 // More than a normal of 8 bits is off by.
 #define MIXED 0.03f
+
+INLINE mask is_mixed(vec3 normal) {
+    lane squared = dot3(normal, normal);
+    return squared > MIXED * MIXED && squared < (1.0f - MIXED) * (1.0f - MIXED);
+}
 
 // The best witness to what a pixel's samples hit, for stages that read `albedo` and `color`.
 #define paint(dx, dy) (has(albedo) ? albedo(dx, dy) : limit3(color(dx, dy), 0.0f, 1.0f))
@@ -79,8 +87,9 @@ INLINE lane chord(lane degrees) {
 // there, and if the pixel's own is a mixture.
 enum { SUSPECT_ACROSS = 1, SUSPECT_DOWN = 2, TURNS_ACROSS = 4, TURNS_DOWN = 8, SUSPECT_MIXED = 16 };
 
-// Grain is a sum of these: a count of specks, and flags for the pixel itself.
-enum { SPECK = 1, SPECK_BITS = 15, SLIVER_ACROSS = 16, SLIVER_DOWN = 32, SUSPECTED = 64 };
+// Grain is a sum of these: a count of specks, in which one that no other plane shows
+// counts double, and flags for the pixel itself.
+enum { SPECK = 1, UNSEEN_SPECK = 2, SPECK_BITS = 31, SLIVER_ACROSS = 32, SLIVER_DOWN = 64 };
 
 // A crack lies between a pixel and the one to its right (x) or below it (y). Its code is 0 for no
 // edge, else the kind plus most of its strength, negated if it belongs to the second pixel.
@@ -235,6 +244,9 @@ INLINE lane seed_depth(ivec4 seed) {
 INLINE lane seed_half_width(ivec4 seed) {
     return 0.5f * as_lane(seed.z & ~15);
 }
+
+// In place of a length, for a line that keeps to its own pixel.
+#define HAIRLINE_LENGTH 15.0f
 
 INLINE lane seed_length(ivec4 seed) {
     return to_lane(seed.z & 15);

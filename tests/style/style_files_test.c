@@ -212,16 +212,16 @@ static void groups_stand_for_their_stages(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"stages = paper lines",
-         "paper suspect edge hairline stray grain sift column-word row-word pen range haze seed "
+         "paper suspect edge hairline stray tally sift column-word row-word pen range haze seed "
          "crowd spread line ink cover"},
         {"extends = ink\nremove = lines", "backdrop paper tonemap"},
         {"extends = ink\nremove = stroke-lines\ninsert = a=one.cl before lines\n"
          "insert = b=one.cl after lines\ninsert = c=one.cl after find-lines",
-         "backdrop a suspect edge hairline stray grain sift column-word row-word c paper pen range "
+         "backdrop a suspect edge hairline stray tally sift column-word row-word c paper pen range "
          "haze b tonemap"},
         {"extends = xray\nremove = Lines", "silhouette fill tonemap"},
         {"stages = paper tonemap\ninsert = find-lines after paper",
-         "paper suspect edge hairline stray grain sift column-word row-word tonemap"},
+         "paper suspect edge hairline stray tally sift column-word row-word tonemap"},
         {"stages = \"my groups/pair.group\" paper", "left column-word row-word right paper"},
         {"stages = paper \"my groups/pair.group\"\nremove = \"my groups/pair.group\"", "paper"},
         // A user's stage may have the name of a group, or of the key that numbers the format.

@@ -16,7 +16,8 @@ const Migration migrations[] = {
 static void old_names_read_as_todays(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"stages = find-lines paper lines/quill stroke-lines\n[quill]\nenabled = no",
+        {"stages = find-lines paper lines/quill lines/range lines/haze "
+         "stroke-lines\n[quill]\nenabled = no",
          "stages = find-lines paper draw-lines\n[pen]\nenabled = no"},
         {"format = 3\nstages = find-lines paper inking", "stages = find-lines paper draw-lines"},
         {"remove = glow-up\ninsert = glow-up after quill",

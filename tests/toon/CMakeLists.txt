@@ -3,5 +3,10 @@ celfuse_compile(toon_canvas)
 target_link_libraries(toon_canvas PUBLIC classic_harness)
 
 celfuse_test(toon_lines toon_canvas)
+celfuse_test(toon_noise toon_canvas)
+set_tests_properties(toon_noise PROPERTIES DEPENDS toon_lines) # to find its program cached
 celfuse_test(toon_shading toon_canvas)
 celfuse_test_as_gpu(toon_shading)
+
+add_test(NAME toon_production COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/production.sh)
+celfuse_test_environment(toon_production)

@@ -58,7 +58,7 @@ static void every_depth_encoding_gives_the_same_lines(void **state) {
     };
     for (int i = 0; i < COUNT_OF(cameras); i++) {
         cel_frame frame = grazing_floor_with_a_box();
-        draw_lines(&frame, "2px");
+        draw(&frame, "toon", "edge", NULL);
         float *linear = keep_output(&frame);
         frame.camera = cameras[i];
         FOR_EACH_PIXEL(&frame, x, y) {
@@ -68,7 +68,7 @@ static void every_depth_encoding_gives_the_same_lines(void **state) {
             put(&frame, &frame.depth, x, y, radial ? z * ray : encode_depth(z, cameras[i]));
             put(&frame, &frame.custom_depth, x, y, radial ? 0 : encode_depth(FAR_AWAY, cameras[i]));
         }
-        draw_lines(&frame, "2px");
+        draw(&frame, "toon", "edge", NULL);
         assert_near(change_since(&frame, linear), 0, 0.02);
         free(linear);
         frame_free(&frame);
@@ -299,6 +299,97 @@ static void an_orthographic_slope_is_clean(void **state) {
     frame_free(&frame);
 }
 
+static void moving_an_orthographic_camera_changes_nothing(void **state) {
+    (void)state;
+    cel_frame frame = canvas(64, 64);
+    frame.camera = (cel_camera){.ortho_width = 6.4F};
+    float *first = NULL;
+    for (int distance = 1; distance <= 1000; distance *= 10) {
+        fill(&frame, &frame.depth, 0, 0, 64, 64, distance);
+        fill(&frame, &frame.depth, 8, 8, 24, 56, distance + 0.25); // a pocket of 2.5 pixels
+        fill(&frame, &frame.depth, 40, 8, 56, 56, distance + 0.0625);
+        draw_lines(&frame, "2px");
+        assert_near(sum(&frame, 0, 32, 32, 33), 4, 0.01);
+        assert_near(sum(&frame, 32, 0, 64, 64), 0, 0);
+        first = first ? first : keep_output(&frame);
+        assert_near(change_since(&frame, first), 0, 0.001);
+    }
+    free(first);
+    frame_free(&frame);
+}
+
+static void a_chamfer_is_a_full_crease(void **state) {
+    (void)state;
+    cel_frame frame = canvas(64, 64);
+    FOR_EACH_PIXEL(&frame, x, y) {
+        texel_write(&frame, &frame.normal, x, y,
+                    (Texel){{x >= 32 ? 0.707 : 0, 0, x >= 32 ? 0.707 : 1}});
+    }
+    draw_lines(&frame, "2px");
+    assert_near(sum(&frame, 0, 32, 64, 33), 0.9, 0.05);
+    frame_free(&frame);
+}
+
+// The floor recedes by 0.1% a row, as it does in a large frame.
+static void a_wide_line_is_even_down_to_the_ground(void **state) {
+    (void)state;
+    cel_frame frame = canvas(256, 256);
+    frame.camera.fov_y = 5;
+    FOR_EACH_PIXEL(&frame, x, y) {
+        bool box = x >= 128 && y < 200;
+        put(&frame, &frame.depth, x, y, 1e4 / (800 + (box ? 200 : y)));
+        texel_write(&frame, &frame.normal, x, y, (Texel){{0, !box, box}});
+    }
+    draw_lines(&frame, "5px");
+    for (int y = 0; y < 195; y++)
+        assert_near(sum(&frame, 120, y, 136, y + 1), 5, 0.05);
+    frame_free(&frame);
+}
+
+static void ink_weighs_the_same_beside_a_bright_surface(void **state) {
+    (void)state;
+    cel_frame frame = canvas(64, 64);
+    disc(&frame, 32, 32, 20, 5);
+    double ink[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        draw(&frame, "ink", NULL, SETTINGS({"paper.color", i ? "100" : "1"}));
+        FOR_EACH_PIXEL(&frame, x, y) {
+            ink[i] += 1 - fmin(at(&frame, x, y), 1);
+        }
+    }
+    assert_near(ink[1] / ink[0], 1, 0.02);
+    assert_near(at(&frame, 32, 32), 100, 0.01);
+    frame_free(&frame);
+}
+
+static void mtoon_has_smooth_silhouettes_with_no_ink(void **state) {
+    (void)state;
+    cel_frame frame = canvas(64, 64);
+    FOR_EACH_PIXEL(&frame, x, y) {
+        bool near = y + 0.5 > 28 + (x + 0.5) / 8;
+        put(&frame, &frame.depth, x, y, near ? 5 : 10);
+        put(&frame, &frame.albedo, x, y, near ? 1 : 0.25);
+    }
+    draw(&frame, "mtoon", NULL, SETTINGS({"outline.width", "0px"}));
+    for (int x = 8; x < 56; x++) // a staircase would be off by 0.44
+        assert_near((sum(&frame, x, 0, x + 1, 64) - 16) / 0.75, 36 - (x + 0.5) / 8, 0.12);
+    frame_free(&frame);
+}
+
+static void depth_stands_in_for_normals(void **state) {
+    (void)state;
+    cel_frame frame = canvas(64, 64);
+    FOR_EACH_PIXEL(&frame, x, y) { // a floor, and a wall that faces the camera
+        put(&frame, &frame.depth, x, y, x < 32 ? floor_depth(y) : 1);
+    }
+    cel_frame bare = {64, 64, .depth = frame.depth, .output = frame.output, .camera = frame.camera};
+    draw(&bare, "mtoon", "facing", NULL);
+    FOR_EACH_PIXEL(&frame, x, y) {
+        assert_output(&frame, x, y, (Texel){{0, x < 32 && y >= 32, x >= 32}}, 3, 0.002, "a normal");
+    }
+    frame_free(&frame);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grazing_floor_is_clean_and_a_box_on_it_is_outlined),
@@ -318,6 +409,12 @@ int main(void) {
         cmocka_unit_test(each_kind_of_edge_has_its_own_width_and_ink),
         cmocka_unit_test(normals_alone_give_an_outline),
         cmocka_unit_test(an_orthographic_slope_is_clean),
+        cmocka_unit_test(moving_an_orthographic_camera_changes_nothing),
+        cmocka_unit_test(a_chamfer_is_a_full_crease),
+        cmocka_unit_test(a_wide_line_is_even_down_to_the_ground),
+        cmocka_unit_test(ink_weighs_the_same_beside_a_bright_surface),
+        cmocka_unit_test(mtoon_has_smooth_silhouettes_with_no_ink),
+        cmocka_unit_test(depth_stands_in_for_normals),
     };
     return cmocka_run_group_tests(tests, context_open, context_close);
 }

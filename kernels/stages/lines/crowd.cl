@@ -3,8 +3,8 @@
 //!INPUT row-word radius=12
 //!INPUT column-word radius=12
 //!INPUT depth radius=1
-//!INPUT albedo radius=2 optional
-//!INPUT color radius=2 optional unless=albedo
+//!INPUT albedo radius=1 optional
+//!INPUT color radius=1 optional unless=albedo
 //!OUTPUT seed int4
 //!PARAM ink float 0.3 range=0..100
 //!  The share of an area that lines of the usual width may cover before only the chief strokes are left.
@@ -31,8 +31,8 @@ INLINE lane importance(PIXEL) {
     lane here = depth(0, 0);
     lane behind = greater(greater(depth(-1, 0), depth(1, 0)), greater(depth(0, -1), depth(0, 1)));
     lane apart = lesser(behind - here, 1e9f) / (footprint(here) * frame_height());
-    lane parted = greater(distance_squared(paint(-2, 0), paint(2, 0)),
-                          distance_squared(paint(0, -2), paint(0, 2)));
+    lane parted = greater(distance_squared(paint(-1, 0), paint(1, 0)),
+                          distance_squared(paint(0, -1), paint(0, 1)));
     return sat(greater(8.0f * apart - 0.1f, 8.0f * rough_root(parted) - 1.0f));
 }
 
@@ -40,9 +40,12 @@ INLINE ivec4 stage(PIXEL) {
     ivec4 seed = seed(0, 0);
     if (none(is_seed(seed)))
         return no_seed();
-    lane left = ink_around(HERE, -9, 0), right = ink_around(HERE, 9, 0);
     lane above = ink_around(HERE, 0, -9), below = ink_around(HERE, 0, 9);
-    lane mean = pick(is_seed(seed), 0.25f * (left + right + above + below), 0.0f);
+    lane most = pick(is_seed(seed), 0.75f * (above + below), 0.0f);
+    if (none(most > param(ink)))
+        return seed;
+    lane left = ink_around(HERE, -9, 0), right = ink_around(HERE, 9, 0);
+    lane mean = lesser(0.25f * (left + right + above + below), most);
     if (none(mean > param(ink)))
         return seed;
     // The outline of the whole thing has room on one side.

@@ -36,7 +36,7 @@ INLINE lane crease(PIXEL, int dx, int dy) {
     mask peak = here >= before && here > after;
     lane sharpness = sat(0.1f * here * rough_inverse(lesser(before, after) + 1e-6f) - 0.6f);
     lane turn = greater(distance_squared(a, d), here);
-    mask mixed = peak && greater(mixture(normal(0, 0)), mixture(normal(dx, dy))) > MIXED;
+    mask mixed = peak && (is_mixed(normal(0, 0)) || is_mixed(normal(dx, dy)));
     if (some(mixed)) { // a turn that is soon undone is a thin thing's, and left to `hairline`
         lane lasting = distance_squared(unit_normal(HERE, -2 * dx, -2 * dy),
                                         unit_normal(HERE, 3 * dx, 3 * dy));
@@ -77,15 +77,20 @@ INLINE mask fits_half(lane depth) {
     return (as_ilane(depth) & 0x1fff) == 0;
 }
 
-// How strong a crease is where two planes meet in the middle of five steps. `aside` is their slopes
-// along the crack, and how uneven they are that way.
-INLINE lane fold(PIXEL, int dx, const lane step[5], vec3 aside, lane code_size) {
+// Whether two planes meet in the middle of five steps. Of two cracks that could claim the corner,
+// the one on a much steeper side does.
+INLINE mask is_corner(const lane step[5]) {
     lane kink = magnitude(step[3] - step[1]);
     lane unevenness = greater(magnitude(step[1] - step[0]), magnitude(step[4] - step[3]));
-    // Of two cracks that could claim the corner, the one on a much steeper side does.
     lane plane = pick(magnitude(step[1]) < 0.5f * magnitude(step[3]), step[1], step[3]);
-    mask corner = unevenness <= 0.36f * kink && aside.z <= 0.25f * kink &&
-                  magnitude(step[2] - plane) > 0.25f * kink && kink > 3.0f * code_size;
+    return kink > 0.3f && unevenness <= 0.36f * kink && magnitude(step[2] - plane) > 0.25f * kink;
+}
+
+// How strong a crease is at such a corner. `aside` is their slopes
+// along the crack, and how uneven they are that way.
+INLINE lane fold(PIXEL, int dx, const lane step[5], vec3 aside, lane code) {
+    lane kink = magnitude(step[3] - step[1]);
+    mask corner = is_corner(step) && aside.z <= 0.25f * kink && kink > 3.0f * code;
     if (none(corner))
         return 0.0f;
     vec3 first = plane_normal(dx != 0 ? step[1] : aside.x, dx != 0 ? aside.x : step[1], off_axis());
@@ -163,36 +168,52 @@ INLINE lane inner_crack(PIXEL, int dx, int dy, lane height, lane folded, mask cl
         code, crack_code(EDGE_ID, one_if(parts_objects(HERE, dx, dy)), id(dx, dy) > id(0, 0)));
 }
 
-// Steps are in footprints. A depth is off by up to a code, and is taken somewhere in its pixel, so
-// a step counts only by what it has over one code and one pixel's slope.
+// The size of one code of the depth, in footprints.
+INLINE lane code_size(PIXEL, const lane z[6]) {
+    lane near = lesser(z[2], z[3]);
+    mask halves =
+        everywhere(!ORTHOGRAPHIC) && fits_half(z[1]) && fits_half(z[2]) && fits_half(z[3]);
+    return greater(depth_step(near), pick(halves, near * (1.0f / 1024.0f), 0.0f)) *
+           rough_inverse(footprint(near));
+}
+
+// A depth is off by up to a code, and is taken anywhere in its pixel or, under blur, beyond it. So
+// this much of a step may be noise: a code, a pixel's slope, and the roughness of both sides. Then
+// how strong a crease the depth shows.
+INLINE vec2 noise_and_fold(PIXEL, int dx, int dy, const lane z[6], const lane step[5], lane unit) {
+    vec2 one = slope_at(HERE, -dx, -dy, dy, dx, unit),
+         other = slope_at(HERE, 2 * dx, 2 * dy, dy, dx, unit);
+    vec2 before = side(step[0], step[1], one), after = side(step[4], step[3], other);
+    lane slope = greater(lesser(before.x, after.x), greater(magnitude(one.x), magnitude(other.x)));
+    lane roughness = lesser(lesser(before.y, after.y), 2.0f * greater(before.x, after.x));
+    lane code = code_size(HERE, z);
+    return make2(1.2f * code + slope + roughness,
+                 fold(HERE, dx, step, make3(one.x, other.x, greater(one.y, other.y)), code));
+}
+
+// Steps are in footprints.
 INLINE lane crack(PIXEL, int dx, int dy, mask suspect, mask turned) {
     lane z[6], step[5];
     UNROLL for (int i = 0; i < 6; i++) z[i] = depth((i - 2) * dx, (i - 2) * dy);
     lane near = lesser(z[2], z[3]), unit = per_footprint(lesser(near, 1e9f));
     UNROLL for (int i = 0; i < 5; i++) step[i] = (nearness(z[i + 1]) - nearness(z[i])) * unit;
-    vec2 one = slope_at(HERE, -dx, -dy, dy, dx, unit),
-         other = slope_at(HERE, 2 * dx, 2 * dy, dy, dx, unit);
-    vec3 aside = make3(one.x, other.x, greater(one.y, other.y));
-    vec2 before = side(step[0], step[1], one), after = side(step[4], step[3], other);
-    lane slope = greater(lesser(before.x, after.x), greater(magnitude(one.x), magnitude(other.x))) +
-                 lesser(lesser(before.y, after.y), 2.0f * greater(before.x, after.x));
-    mask halves =
-        everywhere(!ORTHOGRAPHIC) && fits_half(z[1]) && fits_half(z[2]) && fits_half(z[3]);
-    lane code_size =
-        greater(depth_step(near), pick(halves, near * (1.0f / 1024.0f), 0.0f)) / footprint(near);
-    lane noise = slope + 1.2f * code_size, per_outline = footprint(near) / least_step(near);
-
-    lane height = (unexplained(step[1], step[2], step[3]) - noise) * per_outline;
-    lane jump = greater(height, (spread_step(step) - 3.0f * noise) * per_outline) - 1.0f;
+    lane per_outline = footprint(near) * rough_inverse(least_step(near));
+    lane own = unexplained(step[1], step[2], step[3]), spread = spread_step(step);
+    lane beside =
+        greater(unexplained(step[0], step[1], step[2]), unexplained(step[2], step[3], step[4]));
+    vec2 measured = make2(0.0f, 0.0f);
+    lane most = greater(4.0f * own, greater(spread, 0.34f * beside)) * per_outline;
+    if (some(suspect && (most > 1.0f || is_corner(step))))
+        measured = noise_and_fold(HERE, dx, dy, z, step, unit);
+    lane noise = measured.x, height = (own - noise) * per_outline;
+    lane jump = greater(height, (spread - 3.0f * noise) * per_outline) - 1.0f;
     jump = pick((z[2] < SKY) != (z[3] < SKY), 1.0f, jump);
 
     lane code = 0.0f;
     mask open = suspect && jump < 1.0f && near < SKY;
     if (some(open)) {
-        lane beside =
-            greater(unexplained(step[0], step[1], step[2]), unexplained(step[2], step[3], step[4]));
-        code = inner_crack(HERE, dx, dy, height, fold(HERE, dx, step, aside, code_size),
-                           open && (beside - noise) * per_outline <= 3.0f, turned);
+        mask clear = open && (beside - noise) * per_outline <= 3.0f;
+        code = inner_crack(HERE, dx, dy, height, measured.y, clear, turned);
         // A fading outline thins only to about the width of the other line that is there.
         lane least = crack_strength(magnitude(code)) * (0.6f + 0.4f * jump);
         jump = pick(open && jump > 0.0f, greater(jump, least), jump);
@@ -209,7 +230,8 @@ INLINE lane crack(PIXEL, int dx, int dy, mask suspect, mask turned) {
 INLINE vec2 stage(PIXEL) {
     vec2 cracks = make2(0.0f, 0.0f);
     ilane suspects = suspects(0, 0);
-    FOR_EACH_AXIS(dx, dy) {
+    UNROLL for (int dy = 0; dy <= 1; dy++) {
+        int dx = 1 - dy;
         mask suspect = (suspects & SUSPECT_ACROSS << dy) != 0;
         if (some(suspect))
             cracks = with_axis(cracks, dx,

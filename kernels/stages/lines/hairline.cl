@@ -1,13 +1,13 @@
 //!DESC How much of a pixel is covered by something too thin for the depth, as filtered normals show.
 //!INPUT suspects or-zero int
-//!INPUT normal radius=3 or-skip
+//!INPUT normal radius=4 or-skip
 //!OUTPUT hairline half
 //!COST 20
 
-// The least mixed of three normals in one direction, and its mixture.
+// The least mixed of four normals in one direction, and its mixture.
 INLINE vec4 flank(PIXEL, int dx, int dy) {
     vec4 best = make4(0.0f, 0.0f, 0.0f, 1.0f);
-    ROLLED for (int i = 1; i <= 3; i++) {
+    ROLLED for (int i = 1; i <= 4; i++) {
         vec3 n = normal(i * dx, i * dy);
         best = pick4(mixture(n) < best.w - 0.01f, make4(n.x, n.y, n.z, mixture(n)), best);
     }

@@ -7,5 +7,7 @@ INLINE lane stage(PIXEL) {
     if (none(is_seed(seed)))
         return 0.0f;
     lane half_width = seed_half_width(seed), distance = seed_distance(seed);
-    return limit(half_width + 0.5f - distance, 0.0f, lesser(2.0f * half_width, 1.0f));
+    mask beside_hairline = seed_length(seed) == HAIRLINE_LENGTH && distance > 0.25f;
+    return pick(beside_hairline, 0.0f,
+                limit(half_width + 0.5f - distance, 0.0f, lesser(2.0f * half_width, 1.0f)));
 }

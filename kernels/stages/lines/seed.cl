@@ -15,6 +15,11 @@ INLINE ilane word(PIXEL, mask flat, int along) {
     return ipick(flat, column_word(along, 0), row_word(0, along));
 }
 
+// How much of that way lies in the frame. Beyond it the words repeat.
+INLINE lane inside(PIXEL, mask flat, int along) {
+    return pick(flat, inside_x(along), inside_y(along));
+}
+
 INLINE ilane own_bit(lane code_after, lane code_before) {
     return ipick(code_after >= code_before, crack_bit(0), crack_bit(-1));
 }
@@ -74,9 +79,8 @@ INLINE vec2 reach(PIXEL, mask flat, ilane bit, int direction) {
 INLINE mask is_filtered(PIXEL, mask flat, lane side) {
     if (!has(normal) || !has(albedo))
         return false;
-    vec3 across = pick3(flat, pick3(side > 0.0f, normal(0, 1), normal(0, -1)),
-                        pick3(side > 0.0f, normal(1, 0), normal(-1, 0)));
-    return greater(mixture(normal(0, 0)), mixture(across)) > 0.5f * MIXED;
+    vec3 across = nearby(normal, pick(flat, 0.0f, side), pick(flat, side, 0.0f));
+    return is_mixed(normal(0, 0)) || is_mixed(across);
 }
 
 INLINE vec3 albedo_at(PIXEL, mask flat, lane along, lane aside) {
@@ -129,9 +133,10 @@ INLINE lane thickness(PIXEL, mask flat, ilane start, mask onwards, mask filtered
     lane thickest = pixels;
     UNROLL for (int way = -1; way <= 1; way += 2) {
         ilane bit = follow(follow(start, word(HERE, flat, way)), word(HERE, flat, 2 * way));
-        thickest = greater(
-            thickest,
-            pick(bit != 0, gap(outlines_of(word(HERE, flat, 2 * way)), bit, onwards) - 1.0f, 0.0f));
+        // On a steep wire the chain may have crossed to the other side.
+        ilane outlines = outlines_of(word(HERE, flat, 2 * way));
+        lane there = lesser(gap(outlines, bit, onwards), gap(outlines, bit, !onwards));
+        thickest = greater(thickest, pick(bit != 0, there - 1.0f, 0.0f));
     }
     if (some(thin && filtered)) {
         vec2 blend = blend_at(HERE, flat, 0.0f, pick(thin, last, 0.0f));
@@ -144,7 +149,8 @@ INLINE lane thickness(PIXEL, mask flat, ilane start, mask onwards, mask filtered
 INLINE lane legs(PIXEL, mask flat) {
     lane count = 0.0f;
     UNROLL for (int i = -4; i <= 4; i++) count +=
-        one_if((word(HERE, !flat, i) & (cracks_up_to(2) | cracks_up_to(-2))) != 0);
+        one_if(inside(HERE, !flat, i) == to_float(i) &&
+               (word(HERE, !flat, i) & (cracks_up_to(2) | cracks_up_to(-2))) != 0);
     return count - 1.0f;
 }
 
@@ -159,7 +165,9 @@ INLINE lane inner_share(PIXEL, mask flat, ilane start, lane back, lane on) {
 // Any other line is no wider than it is long, so that a speck makes no blot. A fitful outline is
 // thin throughout, or it would bead.
 INLINE lane border_share(PIXEL, mask flat, lane code, lane width, vec2 chain) {
-    lane size = greater(chain.x, legs(HERE, flat)) * crack_strength(code);
+    lane size = chain.x * crack_strength(code);
+    if (some(width > 0.0f && size < 6.0f))
+        size = greater(size, legs(HERE, flat) * crack_strength(code));
     lane firmness = pick(is_at_least(code, EDGE_DEPTH),
                          sat(2.0f * (chain.y + 1.0f) / (chain.x + 1.0f) - 0.8f), 1.0f);
     return sat((size - 0.6f) / limit(width, 3.0f, 5.0f)) *
@@ -179,10 +187,13 @@ INLINE ivec4 stage(PIXEL) {
     vec2 fitted = fit(HERE, flat, start), back = reach(HERE, flat, start, -1),
          on = reach(HERE, flat, start, 1);
     vec2 chain = make2(back.x + on.x, back.y + on.y);
+    lane seen = lesser(back.x, -inside(HERE, flat, -WORD_REACH)) +
+                lesser(on.x, inside(HERE, flat, WORD_REACH));
+    chain = make2(lesser(chain.x, 2.0f * seen), lesser(chain.y, 2.0f * seen));
     lane shift = fitted.x, slope = fitted.y, past = 0.0f;
 
     // Near an axis the stairs are too long to show where the edge is, but the blend does.
-    mask filtered = is_pen(pen) && is_filtered(HERE, flat, side);
+    mask filtered = is_pen(pen) && is_filtered(HERE, flat, pick(is_pen(pen), side, 0.0f));
     if (some(filtered)) {
         vec2 blend = own_blend(HERE, flat, side);
         past = pick(filtered, blend.x, 0.0f);
@@ -193,17 +204,21 @@ INLINE ivec4 stage(PIXEL) {
     lane width =
         pen.x * pick(is_at_least(code, EDGE_MATERIAL), border_share(HERE, flat, code, pen.x, chain),
                      inner_share(HERE, flat, start, back.x, on.x));
+    // A pixel that owns both sides has one line for the two, in its middle.
+    mask wire = is_at_least(lesser(after, before), EDGE_DEPTH);
     lane room = thickness(HERE, flat, start, side < 0.0f, filtered, past) *
-                greater(INK_PER_THICKNESS, pen.x * (1.0f / 7.0f));
+                greater(INK_PER_THICKNESS, pen.x * (1.0f / 7.0f)) * pick(wire, 2.0f, 1.0f);
     width = pick(is_at_least(code, EDGE_DEPTH), lesser(width, room), width);
 
     // A hairline lies in the pixel's middle. Beside a line it is only that edge's blend.
     mask hairline = !is_at_least(code, EDGE_COLOR);
     width = pick(hairline, pick(crack_in_row(0, 2) || crack_in_column(0, 2), 0.0f, pen.x), width);
-    lane aside = pick(hairline, 0.0f, (shift + 0.5f * side) / (1.0f + square(slope))),
+    lane aside =
+             pick(hairline, 0.0f, (shift + pick(wire, 0.0f, 0.5f * side)) / (1.0f + square(slope))),
          along = -slope * aside;
     vec2 way = make2(pick(flat, along, aside), pick(flat, aside, along));
-    ivec4 seed = with_length(make_seed(way, pen.z, width, pen.y, flat, slope), chain.x);
+    ivec4 seed = with_length(make_seed(way, pen.z, width, pen.y, flat, slope),
+                             pick(hairline, HAIRLINE_LENGTH, chain.x));
     mask drawn = width > 0.0f || (pen.x == 0.0f && is_at_least(code, EDGE_DEPTH));
     return ipick4(is_pen(pen) && drawn, seed, no_seed());
 }

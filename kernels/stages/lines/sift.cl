@@ -1,13 +1,14 @@
 //!DESC Where the depth is grainy, as in blur, fog, hair and foliage, takes edges from the filtered paint.
-//!INPUT grain radius=1,4 or-zero
+//!INPUT suspects radius=1 or-zero int
+//!INPUT grain radius=1,4
 //!INPUT cracks
 //!INPUT hairline optional
 //!INPUT depth radius=4
 //!INPUT albedo radius=4 optional
 //!INPUT color radius=4 optional unless=albedo
 //!OUTPUT cracks half2
-//!PARAM specks int 6 range=1..82
-//!  So many stray depths among 9x9 pixels make the depth grainy. 82 trusts it everywhere.
+//!PARAM specks int 6 range=1..255
+//!  So many stray depths among 9x9 pixels make the depth grainy. 255 trusts it everywhere.
 //!USES outline.step outline.threshold
 //!COST 30
 
@@ -75,11 +76,13 @@ INLINE lane grainy_crack(PIXEL, int dx, int dy, lane found) {
 }
 
 INLINE vec2 stage(PIXEL) {
+    ilane near = 0;
+    UNROLL for (int i = -1; i <= 1; i++) near |= suspects(i, -1) | suspects(i, 0) | suspects(i, 1);
+    if (none(near != 0))
+        return make2(0.0f, 0.0f);
     ilane specks = 0, own = grain(0, 0);
     UNROLL for (int i = -4; i <= 4; i++) specks += grain(0, i) & SPECK_BITS;
-    mask grainy = specks >= setting(specks), suspected = (own & SUSPECTED) != 0;
-    if (none(grainy || suspected))
-        return make2(0.0f, 0.0f);
+    mask grainy = near != 0 && specks >= setting(specks);
 
     // A sliver is hit in some frames and missed in others. `hairline` sees it in all.
     vec2 found = cracks(0, 0);
@@ -92,6 +95,6 @@ INLINE vec2 stage(PIXEL) {
             found = with_axis(found, dx, pick(grainy, grainy_crack(HERE, dx, dy, code), code));
         }
     }
-    lane thin = crack_code(HAIRLINE, hairline(0, 0) * sat(2.5f - 0.125f * to_lane(specks)), false);
+    lane thin = crack_code(HAIRLINE, hairline(0, 0) * sat(2.5f - 0.08f * to_lane(specks)), false);
     return make2(pick(found.x != 0.0f, found.x, thin), found.y);
 }

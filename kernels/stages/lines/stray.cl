@@ -1,7 +1,8 @@
 //!DESC Marks the depth samples that stand for no whole pixel: specks, and slivers of thinner things.
 //!INPUT suspects or-zero int
 //!INPUT depth radius=2
-//!INPUT cracks radius=1
+//!INPUT cracks radius=2
+//!INPUT hairline radius=1 optional
 //!INPUT normal radius=1 optional
 //!INPUT albedo radius=2 optional
 //!INPUT color radius=2 optional unless=albedo
@@ -25,24 +26,45 @@ INLINE mask goes_on(PIXEL, int dx, int dy, lane least) {
     return before == 1.0f && after == 1.0f;
 }
 
+// A squared distance between normals or paints.
+#define CLEAR_CHANGE 0.06f
+
 INLINE lane bleed(PIXEL, int dx, int dy) {
     return share_of_way(paint(dx, dy), paint(2 * dx, 2 * dy), paint(0, 0));
 }
 
-// Whether the pixel was filtered: its normal is a mixture, or some of its paint bleeds to the side.
-INLINE mask is_partial(PIXEL, int dx, int dy) {
-    lane most = greater(bleed(HERE, dx, dy), bleed(HERE, -dx, -dy));
-    return mixture(normal(0, 0)) > MIXED || (most > 0.06f && most < 0.9f);
+INLINE lane change(PIXEL, int dx, int dy) {
+    return greater(distance_squared(paint(-dx, -dy), paint(0, 0)),
+                   distance_squared(paint(dx, dy), paint(0, 0)));
 }
 
-// Whether the paint changes sharply at the pixel too, or the normal alone does, as on small things
-// in a clean frame.
+// Whether the pixel was filtered: its normal is a mixture, or its paint bleeds or barely shows.
+INLINE mask is_partial(PIXEL, int dx, int dy) {
+    lane most = greater(bleed(HERE, dx, dy), bleed(HERE, -dx, -dy)), shown = change(HERE, dx, dy);
+    return is_mixed(normal(0, 0)) || (most > 0.06f && most < 0.9f) ||
+           (shown > 1e-4f && shown < CLEAR_CHANGE);
+}
+
+// Whether the normal or the paint changes at the pixel too, as on real detail.
 INLINE mask is_confirmed(PIXEL, int dx, int dy) {
     lane turn = greater(distance_squared(normal(-dx, -dy), normal(0, 0)),
                         distance_squared(normal(dx, dy), normal(0, 0)));
-    lane change = greater(distance_squared(paint(-dx, -dy), paint(0, 0)),
-                          distance_squared(paint(dx, dy), paint(0, 0)));
-    return change > 0.06f || (turn > 0.06f && change < 1e-5f);
+    return greater(turn, change(HERE, dx, dy)) > CLEAR_CHANGE;
+}
+
+// Whether outlines enclose the pixels from `first` to `last` along an axis.
+INLINE mask is_enclosed(PIXEL, int first, int last, int dx, int dy) {
+    lane before = -on_axis(cracks((first - 1) * dx, (first - 1) * dy), dx);
+    return is_at_least(lesser(before, on_axis(cracks(last * dx, last * dy), dx)), EDGE_ID);
+}
+
+// Whether the pixel is one of two that a hairline covers.
+INLINE mask is_half_of_hairline(PIXEL, int dx, int dy) {
+    if (none(hairline(0, 0) > 0.0f))
+        return false;
+    mask first = hairline(dx, dy) > 0.0f && is_enclosed(HERE, 0, 1, dx, dy);
+    mask second = hairline(-dx, -dy) > 0.0f && is_enclosed(HERE, -1, 0, dx, dy);
+    return hairline(0, 0) > 0.0f && (first || second);
 }
 
 // The pixel's flags by one axis, and those that this axis rules out. Specks start lower than
@@ -53,22 +75,27 @@ INLINE ivec2 judge(PIXEL, int dx, int dy) {
     lane least = 0.5f * (least_step(near) + lesser(slope, 50.0f * footprint(near))) +
                  1.2f * depth_step(near);
     mask spike = near < SKY && is_spike(HERE, 0, 0, dx, dy, least);
-    if (none(spike))
-        return imake2(0, 0);
-    lane owned =
-        dx != 0 ? lesser(left_crack(), cracks(0, 0).x) : lesser(upper_crack(), cracks(0, 0).y);
-    mask partial = is_partial(HERE, dx, dy),
-         sliver = spike && partial && is_at_least(owned, EDGE_ID);
-    mask speck = spike && (partial || !is_confirmed(HERE, dx, dy));
-    return imake2(ipick(speck, SPECK, 0) | ipick(sliver, dx != 0 ? SLIVER_ACROSS : SLIVER_DOWN, 0),
-                  ipick(spike && goes_on(HERE, dx, dy, least), SPECK, 0));
+    mask sliver = is_half_of_hairline(HERE, dx, dy), wire = false;
+    ilane speck = 0;
+    if (some(spike)) {
+        mask partial = spike && is_partial(HERE, dx, dy),
+             unseen = spike && !is_confirmed(HERE, dx, dy);
+        wire = spike && goes_on(HERE, dx, dy, least);
+        speck = ipick(unseen, UNSEEN_SPECK,
+                      ipick(partial && is_spike(HERE, 0, 0, dx, dy, 6.0f * least), SPECK, 0));
+        sliver = sliver || (partial && is_enclosed(HERE, 0, 0, dx, dy)) || (unseen && !wire);
+    }
+    return imake2(speck | ipick(sliver, SLIVER_ACROSS << dy, 0), ipick(wire, SPECK_BITS, 0));
 }
 
 INLINE ilane stage(PIXEL) {
     mask suspected = suspects(0, 0) != 0;
+    lane least = 0.5f * least_step(lesser(depth(0, 0), lesser(depth(1, 0), depth(0, 1))));
+    suspected = suspected && (hairline(0, 0) > 0.0f || is_spike(HERE, 0, 0, 1, 0, least) ||
+                              is_spike(HERE, 0, 0, 0, 1, least));
     if (none(suspected))
         return 0;
-    ilane flags = SUSPECTED, ruled_out = 0;
+    ilane flags = 0, ruled_out = 0;
     FOR_EACH_AXIS(dx, dy) {
         ivec2 verdict = judge(HERE, dx, dy);
         flags |= verdict.x;

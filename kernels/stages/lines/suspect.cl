@@ -34,7 +34,7 @@ INLINE lane step_at_most(PIXEL, int dx, int dy) {
 
 // The finest step or corner that `edge` can find, which is over the depth's own steps.
 INLINE lane finest(PIXEL, lane depth) {
-    lane least = 0.2f * least_step(depth);
+    lane least = 0.24f * least_step(depth);
     return (has(normal) ? least : lesser(least, 0.3f * footprint(depth))) + depth_step(depth);
 }
 
@@ -47,6 +47,9 @@ INLINE mask albedo_differs(PIXEL, int dx, int dy, lane by) {
 INLINE mask steps(PIXEL, int dx, int dy, mask uneven) {
     lane least = finest(HERE, lesser(depth(0, 0), depth(dx, dy)));
     lane step = step_at_most(HERE, dx, dy);
+    if (has(normal)) // a pixel's slope may be noise
+        step -= lesser(magnitude(depth(0, 0) - depth(-dx, -dy)),
+                       magnitude(depth(2 * dx, 2 * dy) - depth(dx, dy)));
     mask found = uneven && step > (has(normal) ? 2.0f : 1.0f) * least;
     mask slight = uneven && !found && step > least;
     if (has(albedo) && some(slight && changes(albedo, dx, dy) != 0u))
@@ -56,7 +59,7 @@ INLINE mask steps(PIXEL, int dx, int dy, mask uneven) {
 
 INLINE mask turns(PIXEL, int dx, int dy) {
     return distance_squared(normal(0, 0), normal(dx, dy)) >
-           0.1f * square(chord(param(crease_angle)));
+           0.14f * square(chord(param(crease_angle)));
 }
 
 INLINE mask parts(PIXEL, int dx, int dy) {
@@ -72,8 +75,11 @@ INLINE ulane part_changes(PIXEL, int dx, int dy) {
 }
 
 INLINE ilane stage(PIXEL) {
-    lane here = depth(0, 0), step = greater(step_at_most(HERE, 1, 0), step_at_most(HERE, 0, 1));
-    mask uneven = step > pick(here < SKY, finest(HERE, here), 0.0f);
+    // Floors slope down the screen, so only there is the slope taken off at first. The limit keeps
+    // the step from the sky to a surface.
+    lane across_step = has(normal) ? magnitude(depth(1, 0) - depth(0, 0)) : bend(HERE, 1, 0);
+    mask uneven =
+        greater(across_step, step_at_most(HERE, 0, 1)) > finest(HERE, lesser(depth(0, 0), 1e9f));
     mask curved = (changes(normal, 1, 0) | changes(normal, 0, 1)) != 0u;
     mask across = false, down = false;
     if (some((part_changes(HERE, 1, 0) | part_changes(HERE, 0, 1)) != 0u)) {
@@ -91,7 +97,7 @@ INLINE ilane stage(PIXEL) {
     if (some(curved)) {
         suspects.x = ipick(turns(HERE, 1, 0), SUSPECT_ACROSS + TURNS_ACROSS, suspects.x);
         suspects.y = ipick(turns(HERE, 0, 1), SUSPECT_DOWN + TURNS_DOWN, suspects.y);
-        suspects.x += ipick(curved && mixture(normal(0, 0)) > MIXED, SUSPECT_MIXED, 0);
+        suspects.x += ipick(curved && is_mixed(normal(0, 0)), SUSPECT_MIXED, 0);
     }
     return suspects.x + suspects.y;
 }

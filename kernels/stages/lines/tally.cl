@@ -5,6 +5,7 @@
 
 INLINE ilane stage(PIXEL) {
     ilane sum = grain(0, 0);
-    UNROLL for (int i = 1; i <= 4; i++) sum += (grain(-i, 0) & SPECK) + (grain(i, 0) & SPECK);
+    UNROLL for (int i = 1; i <= 4; i++) sum +=
+        (grain(-i, 0) & SPECK_BITS) + (grain(i, 0) & SPECK_BITS);
     return sum;
 }
