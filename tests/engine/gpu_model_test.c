@@ -57,7 +57,10 @@ static double predict(const char *name, const char *text) {
     Layout layout;
     Schedule schedule;
     cel_style_destroy(&style);
-    assert_ok(cel_style_load(name, &style, &error));
+    // The other looks have changed since they were timed, and `measured` keeps them as they were.
+    char path[4096];
+    snprintf(path, sizeof path, "%s/tests/engine/measured/%s.ini", getenv("CELFUSE_SOURCE"), name);
+    assert_ok(cel_style_load(strcmp(name, "classic") == 0 ? name : path, &style, &error));
     assert_ok(layout_of_frame(&frame, &layout, &error));
     assert_ok(graph_build(style, &layout, NULL, &plan.graph, &error));
     assert_ok(schedule_parse(text, &schedule, &error));

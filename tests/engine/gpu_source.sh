@@ -4,7 +4,8 @@ plan() { FAULTS_COMPUTE_UNITS=132 celfuse explain --size 3840x2160 "$@"; }
 
 # The source starts with its schedule.
 prints "local=normal,custom-depth tile=128x8 group=32x8" plan --style classic --source
-prints "[suspect edge recover level direct tile=32x8 group=32x8]" plan --style toon --source
+prints "[suspect edge recover level direct tile=32x8 group=32x8]" plan --source \
+    --style "$CELFUSE_SOURCE/tests/engine/measured/toon.ini"
 prints "% occupancy" plan --chain 1,1,1
 prints "loaded from k0_source (8 B)" plan --chain 1,1,1 --schedule per-pass
 prints "loaded from k0_source (6 B)" plan --chain 1,1,1 --schedule 'per-pass memory=planar'
