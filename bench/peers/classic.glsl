@@ -15,7 +15,7 @@ layout(std140, binding = 0) uniform Params {
     vec3 outline_color;
     float outline_threshold;
     float tint_strength, crease_limit, crease_strength, rim_intensity;
-    float xray_bias, xray_opacity, exposure, padding;
+    float xray_bias, xray_opacity, exposure, outline_bend;
     vec4 palette[4];
 };
 
@@ -83,7 +83,14 @@ float outline(float centre) {
     precise vec2 sobel = diagonals.x + vec2(diagonals.y, -diagonals.y) + 2.0 * axes;
     vec4 least = min(corners, sides);
     float nearest = min(min(min(least.x, least.y), min(least.z, least.w)), centre);
-    return float(abs(sobel.x) + abs(sobel.y) > outline_threshold * nearest);
+    if (abs(sobel.x) + abs(sobel.y) <= outline_threshold * nearest)
+        return 0.0;
+    // On a plane 1/z is affine. Pairs of taps that cross the border do not count.
+    vec4 bends = centre / vec4(sides.xz, corners.xy) + centre / vec4(sides.yw, corners.wz) - 2.0;
+    bvec2 inside = bvec2(pixel.x > 0 && pixel.x < ivec2(SIZE).x - 1,
+                         pixel.y > 0 && pixel.y < ivec2(SIZE).y - 1);
+    bends = mix(vec4(0.0), abs(bends), bvec4(inside, bvec2(all(inside))));
+    return float(any(greaterThanEqual(bends, vec4(outline_bend))));
 }
 
 // Works on the stored 0..1 normals, whose differences are half the real ones.

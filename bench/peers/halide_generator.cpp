@@ -165,7 +165,16 @@ class Classic : public Generator<Classic> {
         Expr gy = across(1, 1) - across(1, -1) + 2 * across(0, 1);
         auto row = [&](int dy) { return min(d(-1, dy), d(0, dy), d(1, dy)); };
         Expr nearest = min(row(-1), row(0), row(1));
-        outline(x, y) = select(abs(gx) + abs(gy) > PARAM(outline_threshold)[0] * nearest, 1.f, 0.f);
+        Expr steep = abs(gx) + abs(gy) > PARAM(outline_threshold)[0] * nearest;
+        // On a plane 1/z is affine. Pairs of taps that cross the border do not count.
+        auto bend = [&](int dx, int dy) {
+            return abs(d(0, 0) * (fast_inverse(d(dx, dy)) + fast_inverse(d(-dx, -dy))) - 2);
+        };
+        Expr wide = likely(x > 0 && x < custom_depth.dim(0).max());
+        Expr tall = likely(y > 0 && y < custom_depth.dim(1).max());
+        Expr most = max(select(wide, bend(1, 0), 0.0f), select(tall, bend(0, 1), 0.0f),
+                        select(wide && tall, max(bend(1, 1), bend(1, -1)), 0.0f));
+        outline(x, y) = select(steep && most >= PARAM(outline_bend)[0], 1.0f, 0.0f);
     }
 
     // Works on the stored whole numbers, and scales once.

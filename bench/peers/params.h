@@ -10,7 +10,7 @@ typedef struct {
     float specular_color[3], specular_threshold;
     float outline_color[3], outline_threshold;
     float tint_strength, crease_limit, crease_strength, rim_intensity;
-    float xray_bias, xray_opacity, exposure, padding;
+    float xray_bias, xray_opacity, exposure, outline_bend;
     float palette[PEER_PALETTE_SIZE][4];
 } PeerParams;
 

@@ -29,6 +29,7 @@ cel_status peer_params(const Workload *workload, PeerParams *params, cel_error *
     *params = (PeerParams){.band_threshold = classic.band_threshold,
                            .specular_threshold = classic.specular_threshold,
                            .outline_threshold = classic.outline_threshold,
+                           .outline_bend = classic.outline_bend,
                            .tint_strength = classic.tint_strength,
                            .crease_limit = classic.crease_limit,
                            .crease_strength = classic.crease_strength,

@@ -22,6 +22,7 @@ ClassicParams classic_defaults(void) {
         .specular_intensity = 1,
         .specular_color = {0.5f, 0.5f, 0.5f},
         .outline_threshold = 0.25f,
+        .outline_bend = 0.03f,
         .outline_width = 2,
         .crease_limit = 0.2f,
         .crease_power = 4,
@@ -213,6 +214,24 @@ static void shade(Site *site) {
     }
 }
 
+// How far the taps are from one plane, by the pairs of them that lie within the frame.
+static double bend(const Site *site, const cel_plane *plane, int step) {
+    static const int pairs[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+    const cel_frame *frame = site->frame;
+    bool across = site->x >= step && site->x + step < frame->width;
+    bool down = site->y >= step && site->y + step < frame->height;
+    double centre = read_depth(site, plane, 0, 0), most = 0;
+    for (int i = 0; i < COUNT_OF(pairs); i++) {
+        int dx = pairs[i][0] * step, dy = pairs[i][1] * step;
+        double before = read_depth(site, plane, -dx, -dy), after = read_depth(site, plane, dx, dy);
+        double sum = frame->camera.ortho_width > 0 ? (before + after) / centre
+                                                   : centre / before + centre / after;
+        if ((across || dx == 0) && (down || dy == 0))
+            most = fmax(most, fabs(sum - 2));
+    }
+    return most;
+}
+
 static void outline(Site *site) {
     const cel_frame *frame = site->frame;
     const cel_plane *plane = has(&frame->custom_depth) ? &frame->custom_depth : &frame->depth;
@@ -235,7 +254,10 @@ static void outline(Site *site) {
         terms += weight * (fabs(across) + fabs(down));
     }
     double gradient = fabs(gx) + fabs(gy), limit = site->params->outline_threshold * nearest;
-    site->out.outline = gradient > limit;
+    double bent = bend(site, plane, step), least = site->params->outline_bend;
+    site->out.outline = gradient > limit && bent >= least;
+    if (gradient > limit) // it compares a sum near 2
+        watch_threshold(site, 2 + bent, 2 + least, HALF_ROUNDING);
     watch_threshold(site, gradient, limit, HALF_ROUNDING);
     site->out.outline_in_doubt = fabs(gradient - limit) < FLOAT_ROUNDING * terms;
 }
@@ -294,9 +316,10 @@ static void marked_objects(Site *site) {
 }
 
 static void tonemap(Site *site) {
+    bool mapped = CEL_FORMAT_COMPONENT(site->frame->color.format) == CEL_SRGB8;
     for (int c = 0; c < 3; c++) {
         double value = site->out.picture[c] * site->params->tonemap_exposure;
-        if (!site->params->tonemap_clip && value > 0.8)
+        if (!site->params->tonemap_clip && !mapped && value > 0.8)
             value = 0.8 + 0.2 * (value - 0.8) / (value - 0.6);
         site->out.display[c] = (uint8_t)lround(255 * texel_encode_srgb(sat(value)));
     }

@@ -17,7 +17,7 @@ typedef struct {
     float specular_threshold;
     float specular_intensity;
     float specular_color[3];
-    float outline_threshold;
+    float outline_threshold, outline_bend;
     float outline_width; // pixels
     float outline_color[3];
     float crease_limit;
@@ -29,7 +29,7 @@ typedef struct {
     float xray_palette[CLASSIC_MAX_PALETTE][3];
     int xray_palette_size;
     float tonemap_exposure;
-    bool tonemap_clip; // in place of the shoulder
+    bool tonemap_clip; // in place of the shoulder, which 8-bit sRGB colours never get
 } ClassicParams;
 
 ClassicParams classic_defaults(void);

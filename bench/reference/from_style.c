@@ -17,6 +17,7 @@ static bool take_param(const Param *param, ClassicParams *params) {
         {"specular.intensity", &params->specular_intensity},
         {"specular.color", params->specular_color},
         {"outline.threshold", &params->outline_threshold},
+        {"outline.bend", &params->outline_bend},
         {"outline.color", params->outline_color},
         {"crease.limit", &params->crease_limit},
         {"crease.strength", &params->crease_strength},
@@ -46,7 +47,7 @@ static bool take_param(const Param *param, ClassicParams *params) {
         params->xray_palette_size = value->count / 3;
     } else if (strcmp(param->key, "tonemap.curve") == 0) {
         params->tonemap_clip = strcmp(value->text, "clip") == 0;
-        return params->tonemap_clip || strcmp(value->text, "shoulder") == 0;
+        return params->tonemap_clip || strcmp(value->text, "auto") == 0;
     } else {
         return strcmp(value->text, param->default_text) == 0;
     }

@@ -121,10 +121,44 @@ static void only_hidden_objects_take_the_xray_colours(void **state) {
     frame_free(&frame);
 }
 
+// A floor under a horizon that tilts by `tilt`, and a box that stands on it.
+static double floor_and_box(double x, double y, double tilt, bool orthographic) {
+    double below = y - 12.3 - tilt * (x - 32);
+    if (below <= 0)
+        return INFINITY;
+    bool box = x >= 24 && x < 40 && y >= 30 && y < 50;
+    return box ? 2 : orthographic ? 700 - 8 * below : 400 / below;
+}
+
+static void a_plane_has_no_outline_at_any_angle(void **state) {
+    (void)state;
+    cel_frame frame = wall();
+    for (int i = 0; i < 4; i++) {
+        double tilt = i % 2 ? 0.3 : 0;
+        bool orthographic = i >= 2;
+        frame.camera = orthographic ? (cel_camera){.ortho_width = 10} : (cel_camera){.fov_y = 60};
+        FOR_EACH_PIXEL(&frame, x, y) {
+            texel_write(&frame, &frame.depth, x, y, grey(floor_and_box(x, y, tilt, orthographic)));
+        }
+        run_classic(&frame, "line", NULL);
+        FOR_EACH_PIXEL(&frame, x, y) {
+            if (y - 12.3 - tilt * (x - 32) > 1.4 && (x < 23 || x > 40 || y < 29 || y > 50))
+                assert_output(&frame, x, y, grey(0), 1, 0, "the floor");
+        }
+        assert_output(&frame, 32, 13, grey(1), 1, 0, "the horizon");
+        assert_output(&frame, 23, 40, grey(1), 1, 0, "the box");
+        assert_output(&frame, 40, 29, grey(1), 1, 0, "its corner");
+        run_classic(&frame, "line", (Setting[]){{"outline.bend", "0"}, {0}});
+        assert_output(&frame, 10, 28, grey(!orthographic), 1, 0, "plain Sobel");
+    }
+    frame_free(&frame);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(light_is_recovered_on_dark_and_pure_colours),
         cmocka_unit_test(the_sky_passes_through_with_no_lines),
+        cmocka_unit_test(a_plane_has_no_outline_at_any_angle),
         cmocka_unit_test(a_lut_is_not_decoded_as_srgb),
         cmocka_unit_test(only_hidden_objects_take_the_xray_colours),
     };

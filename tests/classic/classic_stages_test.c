@@ -12,21 +12,14 @@ enum { WIDTH = 83, HEIGHT = 45, PATCH = 5 };
 #define TOLERANCE 1e-4
 
 static const Setting other_values[] = {
-    {"band.threshold", "0.35"},
-    {"band.shadow", "0.2 0.3 0.6"},
-    {"tint.strength", "0.6"},
-    {"specular.threshold", "0.9"},
-    {"specular.intensity", "1.7"},
-    {"specular.color", "0.9 0.6 0.3"},
-    {"outline.threshold", "0.6"},
-    {"outline.color", "0.05 0 0.2"},
-    {"crease.limit", "0.3"},
-    {"crease.strength", "0.7"},
-    {"rim.intensity", "3.5"},
-    {"xray.bias", "0.05"},
-    {"xray.opacity", "0.6"},
-    {"tonemap.exposure", "1.4"},
-    {NULL, NULL},
+    {"band.threshold", "0.35"},      {"band.shadow", "0.2 0.3 0.6"},
+    {"tint.strength", "0.6"},        {"specular.threshold", "0.9"},
+    {"specular.intensity", "1.7"},   {"specular.color", "0.9 0.6 0.3"},
+    {"outline.threshold", "0.6"},    {"outline.bend", "0.2"},
+    {"outline.color", "0.05 0 0.2"}, {"crease.limit", "0.3"},
+    {"crease.strength", "0.7"},      {"rim.intensity", "3.5"},
+    {"xray.bias", "0.05"},           {"xray.opacity", "0.6"},
+    {"tonemap.exposure", "1.4"},     {NULL, NULL},
 };
 
 // These are compiled in.

@@ -24,6 +24,7 @@ static const char *const settings[][2] = {
     {"crease.strength", "0.8"},   {"rim.intensity", "1.5"},
     {"xray.bias", "0.01"},        {"xray.opacity", "0.75"},
     {"tonemap.exposure", "1.3"},  {"xray.palette", "0 1 1, 1 0 1, 0.5 0.5 0, 0 0 1"},
+    {"outline.bend", "0.2"},
 };
 
 static cel_context *context;
