@@ -133,6 +133,44 @@ INLINE lane darkest(vec3 color) {
     return lesser(color.x, lesser(color.y, color.z));
 }
 
+// 0 at `from` and 1 at `to`, and no further.
+INLINE lane fade(lane x, lane from, lane to) {
+    return sat((x - from) * (1.0f / (to - from)));
+}
+
+INLINE vec3 xyz(vec4 v) {
+    return make3(v.x, v.y, v.z);
+}
+
+INLINE vec4 join(vec3 v, lane w) {
+    return make4(v.x, v.y, v.z, w);
+}
+
+// The brightness that the plane `key` holds as a weighted sum.
+INLINE lane full_light(vec4 key) {
+    return luma(xyz(key)) / key.w;
+}
+
+// 0 for what lies far beyond most of the scene, as a skybox does, by the plane `meter`.
+INLINE lane foreground(lane depth, vec4 meter) {
+    return fade(depth * meter.z, 20.0f, 10.0f);
+}
+
+// 1 where a pixel shows one surface. Fog, blur and edges mix several normals into a shorter one.
+INLINE lane wholeness(vec3 normal) {
+    return fade(dot3(normal, normal), 0.85f, 0.97f);
+}
+
+// Depth is one sample. In fog or blur it may miss a surface that a shortened normal shows.
+INLINE mask is_sky(lane depth, vec3 normal) {
+    return depth >= SKY && magnitude(dot3(normal, normal) - 0.5f) > 0.45f;
+}
+
+// A shadow catcher gives a transparent frame no colour, and its shadow as alpha.
+INLINE mask is_catcher(vec3 color, lane alpha) {
+    return brightest(color) < 1e-4f && alpha < 0.999f;
+}
+
 // Which of `count` items a number from 1 selects, repeating: item i for a result just over i.
 INLINE lane palette_entry(lane number, int count) {
     lane turns = (lesser(number, 65536.0f) - 0.5f) / to_float(count);

@@ -94,8 +94,8 @@ static void halos_add_up_and_floods_grow_with_the_logarithm_of_the_width(void **
     use_style(fixture, "ink");
     fixture->plan.device = cpu;
     assert_ok(plan(fixture, "fused", NULL, &error));
-    assert_stages(fixture, "suspect edge hairline stray tally sift column-word row-word pen haze "
-                           "seed crowd spread-x spread line ink tonemap");
+    assert_stages(fixture, "suspect edge hairline stray tally sift column-word row-word paper pen "
+                           "haze seed crowd spread-x spread line ink tonemap");
     assert_int_equal(fixture->plan.kernels[fixture->plan.kernel_count - 1].halo.x, 30);
     assert_ok(cel_style_set(fixture->style, "outline.width", "64px", &error));
     assert_ok(plan(fixture, "auto", "seed", &error));

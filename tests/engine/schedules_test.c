@@ -106,7 +106,7 @@ static void strips_give_the_same_bits_as_a_whole_frame(void **state) {
 #define MIXED                                                                                      \
     "[suspect edge hairline stray tally sift column-word row-word recover level smooth-x tiled "   \
     "tile=32x8 group=2x8] "                                                                        \
-    "[smooth-y band shade shine metal pen haze direct tile=32x8 group=2x8] "                       \
+    "[smooth-y band catcher roundness shade shine remainder pen haze direct tile=32x8 group=2x8] " \
     "[seed crowd spread-x spread line ink cover xray walk=rows tile=32x5]"
 
 // A GPU's driver has given other bits for the last. The others tell which of its parts matters.

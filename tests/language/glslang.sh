@@ -20,7 +20,7 @@ for style in $(celfuse styles | cut -d ' ' -f 1) chain.ini; do
     is_glsl "$style" es auto color albedo normal depth id custom-depth stencil light specular emission \
         gloss rim-mask material || fail "$style: $(<complaints)"
 done
-for case in 'toon color depth' 'toon color albedo position' 'toon albedo normal' 'mtoon albedo depth'; do
+for case in 'toon color depth' 'toon color albedo position' 'toon albedo normal' 'toon depth' 'mtoon albedo depth'; do
     # shellcheck disable=SC2086 # several words
     is_glsl ${case%% *} desktop auto ${case#* } || fail "$case: $(<complaints)"
 done

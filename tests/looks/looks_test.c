@@ -59,13 +59,20 @@ static void stepped_follows_its_formula(void **state) {
 static void write_matcap(const char *path) {
     PendingFile file;
     assert_ok(file_begin(&file, path, &error));
-    fprintf(file.stream, "P6 %d %d 255\n", MATCAP_SIZE, MATCAP_SIZE);
+    const uint8_t header[18] = {[2] = 2,
+                                [12] = MATCAP_SIZE & 255,
+                                MATCAP_SIZE >> 8,
+                                MATCAP_SIZE & 255,
+                                MATCAP_SIZE >> 8,
+                                24,
+                                32}; // BGR, top row first
+    assert_int_equal(fwrite(header, 1, sizeof header, file.stream), sizeof header);
     for (int y = 0; y < MATCAP_SIZE; y++) {
         for (int x = 0; x < MATCAP_SIZE; x++) {
             double texel[] = {(x + 0.5) / MATCAP_SIZE, (y + 0.5) / MATCAP_SIZE};
-            for (int c = 0; c < 2; c++)
-                fputc((int)lround(255 * (1.055 * pow(texel[c], 1 / 2.4) - 0.055)), file.stream);
             fputc(0, file.stream);
+            for (int c = 1; c >= 0; c--)
+                fputc((int)lround(255 * (1.055 * pow(texel[c], 1 / 2.4) - 0.055)), file.stream);
         }
     }
     assert_ok(file_commit(&file, &error));
@@ -80,9 +87,9 @@ static void mtoon_follows_its_formula(void **state) {
     assert_formula(studio, mtoon_formula);
 
     // The MatCap is faint enough for its eight bits to stay within the tolerance.
-    write_matcap("matcap.ppm");
+    write_matcap("matcap.tga");
     use_world_space(studio);
-    SET(studio->style, "mtoon.toony", "0", "mtoon.matcap", "matcap.ppm", "mtoon.matcap-color",
+    SET(studio->style, "mtoon.toony", "0", "mtoon.matcap", "matcap.tga", "mtoon.matcap-color",
         "0.05");
     assert_formula(studio, mtoon_formula);
 }

@@ -7,11 +7,12 @@ holds info.txt celfuse info frame.exr
 celfuse stylize frame.exr --style glossy --strict --show shaded -o today.exr
 alike shaded.exr today.exr 0.004
 
-# same_plane PLANE CHANNELS [FACTOR]: celfuse reads what OpenImageIO does.
+# same_plane PLANE CHANNELS [FACTOR]: celfuse reads what OpenImageIO does. That is slow to start, so
+# it makes all the comparisons at the end.
+comparisons=()
 same_plane() {
-    celfuse stylize frame.exr --show "$1" -o shown.pfm
-    oiiotool frame.exr --ch "$2" --chnames R,G,B --mulc "${3:-1}" -d float -o stored.exr
-    alike stored.exr shown.pfm 0
+    celfuse stylize frame.exr --show "$1" -o "$1.pfm"
+    comparisons+=(frame.exr --ch "$2" --chnames R,G,B --mulc "${3:-1}" "$1.pfm" --diff)
 }
 same_plane color R,G,B
 for plane in albedo light specular emission; do same_plane $plane $plane.R,$plane.G,$plane.B; done
@@ -19,3 +20,4 @@ for plane in normal position; do same_plane $plane $plane.X,$plane.Y,$plane.Z; d
 for plane in stencil gloss rim-mask material; do same_plane $plane $plane.Y,$plane.Y,$plane.Y; done
 same_plane id id.Y,id.Y,id.Y 4294967296 # it reads whole numbers as fractions
 for plane in depth custom-depth; do same_plane $plane $plane.Z,$plane.Z,$plane.Z; done
+oiiotool --fail 0 --warn 0 "${comparisons[@]}" >difference || fail "$(<difference)"

@@ -41,6 +41,11 @@ for entry in "$1"/*/*.tuning; do
     name=$(identity here.txt | hash "$(identity devices.txt | unhash "0x$name")")
     printf '%s %s\n%s' "${header% *}" "$(printf %s "$schedule" | hash "0x$name")" "$schedule" \
         >"cache/tuning/$name.tuning"
-    prints "schedule (tuned): $schedule" celfuse explain --style "$look" --size 64x48 --device "$kind"
+    cp "cache/tuning/$name.tuning" stored
+    # A result times one set of stages. A look whose stages have changed starts again from `auto`.
+    expected=schedule
+    [[ $look != classic ]] || expected="schedule (tuned): $schedule"
+    prints "$expected" celfuse explain --style "$look" --size 64x48 --device "$kind"
+    cmp stored "cache/tuning/$name.tuning" || fail "$entry was not left as it is"
     rm "cache/tuning/$name.tuning"
 done

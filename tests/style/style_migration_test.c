@@ -3,6 +3,8 @@
 #include "style/migrate.h"
 #include "tests/style/fixture.h"
 
+#include <stdio.h>
+
 const int present_format = 4;
 const Migration migrations[] = {
     {3, "lines/quill", "lines/nib"},
@@ -10,6 +12,11 @@ const Migration migrations[] = {
     {3, "outline.thickness", "outline.width"},
     {4, "lines/nib", "lines/pen"},
     {4, "inking", "draw-lines"},
+    {0},
+};
+const Addition additions[] = {
+    {3, "cover", "lines/ink", NULL},
+    {3, "glow", "paper", "tonemap"},
     {0},
 };
 
@@ -36,12 +43,42 @@ static void old_names_read_as_todays(void **state) {
     }
 }
 
+static void old_lists_get_the_stages_added_since(void **state) {
+    (void)state;
+#define INKED "find-lines paper lines/pen lines/seed lines/spread lines/line "
+    static const char *const cases[][2] = {
+        {"stages = " INKED "top=lines/ink", "stages = " INKED "top=lines/ink cover"},
+        {"stages = " INKED "lines/ink\nremove = cover", "stages = " INKED "lines/ink"},
+        {"stages = paper tonemap", "stages = paper glow tonemap"},
+        {"stages = paper tonemap shine=glow", "stages = paper tonemap shine=glow"},
+        {"stages = paper", "stages = paper"},
+        {"format = 3\nstages = paper tonemap", "stages = paper tonemap"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char text[256];
+        snprintf(text, sizeof text, "format = 4\n%s", cases[i][1]);
+        cel_style *old = parse(cases[i][0]), *new = parse(text);
+        assert_same_style(old, new);
+        cel_style_destroy(&old);
+        cel_style_destroy(&new);
+    }
+}
+
 static void a_users_stage_keeps_an_old_name(void **state) {
     (void)state;
     cel_style *style = parse("insert = quill=all.cl after ink\n[quill]\nenabled = no");
     assert_string_equal(text_of(style, "quill.enabled"), "false");
     assert_string_equal(text_of(style, "pen.enabled"), "true");
     cel_style_destroy(&style);
+
+    // It also keeps one that a built-in stage has taken since.
+    style = parse("insert = cover=all.cl after ink\n[cover]\nenabled = no");
+    assert_string_equal(text_of(style, "cover.enabled"), "false");
+    assert_string_equal(text_of(style, "added-cover.enabled"), "true");
+    cel_style_destroy(&style);
+    assert_refused(
+        cel_style_parse("format = 3\ninsert = cover=glow after ink", NULL, &style, &error),
+        CEL_ERROR_STYLE, "two stages are named cover");
 }
 
 static void later_formats_do_not_know_old_names(void **state) {
@@ -56,6 +93,7 @@ static void later_formats_do_not_know_old_names(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(old_names_read_as_todays),
+        cmocka_unit_test(old_lists_get_the_stages_added_since),
         cmocka_unit_test(a_users_stage_keeps_an_old_name),
         cmocka_unit_test(later_formats_do_not_know_old_names),
     };

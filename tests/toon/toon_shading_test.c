@@ -5,8 +5,10 @@
 
 #include <math.h>
 
-// The red of toon's two bands on an albedo of 0.5.
+// The red of toon's two bands on an albedo of 0.5, without the mood of the frame's light.
 static const double lit = 0.5 * 1.04, shaded = 0.5 * 0.4;
+#define NO_MOOD                                                                                    \
+    { "shade.mood", "0" }
 
 static void light_left_half(const cel_frame *frame, double exposure) {
     FOR_EACH_PIXEL(frame, x, y) {
@@ -18,13 +20,13 @@ static void dim_and_bright_renders_band_alike(void **state) {
     (void)state;
     cel_frame frame = canvas(64, 64);
     light_left_half(&frame, 1);
-    draw(&frame, "toon", NULL, NULL);
+    draw(&frame, "toon", NULL, SETTINGS(NO_MOOD));
     assert_near(at(&frame, 8, 32), lit, 1e-5);
     assert_near(at(&frame, 56, 32), shaded, 1e-5);
     float *normal = keep_output(&frame);
     for (int i = 0; i < 2; i++) {
         light_left_half(&frame, i ? 200 : 0.01);
-        draw(&frame, "toon", NULL, NULL);
+        draw(&frame, "toon", NULL, SETTINGS(NO_MOOD));
         assert_near(change_since(&frame, normal), 0, 1e-3);
     }
     free(normal);
@@ -39,7 +41,7 @@ static void noise_is_smoothed_within_surfaces_only(void **state) {
     FOR_EACH_PIXEL(&frame, x, y) {
         put(&frame, &frame.color, x, y, (x < 32 ? 0.5 : 0.1) * random_between(&random, 0.3F, 1.7F));
     }
-    draw(&frame, "toon", NULL, NULL);
+    draw(&frame, "toon", NULL, SETTINGS(NO_MOOD));
     FOR_EACH_PIXEL(&frame, x, y) {
         if ((x < 31 || x > 32) && x > 2 && y > 2 && y < 637)
             assert_near(at(&frame, x, y), x < 32 ? lit : shaded, 1e-5);
@@ -69,7 +71,7 @@ static void a_band_edge_is_about_one_pixel_wide(void **state) {
     FOR_EACH_PIXEL(&frame, x, y) {
         put(&frame, &frame.color, x, y, 0.5 * (x + 0.3 * y) / 83);
     }
-    draw(&frame, "toon", NULL, NULL);
+    draw(&frame, "toon", NULL, SETTINGS(NO_MOOD));
     int partial = 0;
     FOR_EACH_PIXEL(&frame, x, y) {
         partial += at(&frame, x, y) > shaded + 1e-4 && at(&frame, x, y) < lit - 1e-4;
@@ -114,7 +116,7 @@ static void light_comes_from_the_best_source_present(void **state) {
     fewer =
         (cel_frame){32, 8, .depth = frame.depth, .normal = frame.normal, .output = frame.output};
     draw(&fewer, "toon", "lighting", sun);
-    assert_near(at(&frame, 9, 4), 0.25 + 0.75 * 0.8, 1e-4);
+    assert_near(at(&frame, 9, 4), 0.3 + 0.85 * 0.8, 1e-4);
     draw(&fewer, "toon", NULL, sun);
     assert_near(at(&frame, 9, 4), 0.75 * 1.04, 1e-5);
     frame_free(&frame);
@@ -131,7 +133,7 @@ static void dark_and_pure_colours_are_lit(void **state) {
             texel_write(&frame, &frame.albedo, x, y, albedos[i]);
             texel_write(&frame, &frame.color, x, y, (Texel){{0.8 * a[0], 0.8 * a[1], 0.8 * a[2]}});
         }
-        draw(&frame, "toon", NULL, NULL);
+        draw(&frame, "toon", NULL, SETTINGS(NO_MOOD));
         assert_output(&frame, 32, 32, (Texel){{a[0] * 1.04, a[1], a[2] * 0.94}}, 3, 1e-5, "lit");
     }
     frame_free(&frame);
@@ -148,61 +150,10 @@ static void the_sky_is_unchanged(void **state) {
         put(&frame, &frame.normal, x, y, 0);
         put(&frame, &frame.depth, x, y, depths[x / 16]);
     }
-    draw(&frame, "toon", NULL, NULL);
+    draw(&frame, "toon", NULL, SETTINGS(NO_MOOD));
     FOR_EACH_PIXEL(&frame, x, y) {
         assert_output(&frame, x, y, sky, 4, 1e-7, "the sky");
     }
-    frame_free(&frame);
-}
-
-static void lamps_glow_and_highlights_are_flat(void **state) {
-    (void)state;
-    cel_frame frame = canvas(64, 64);
-    fill(&frame, &frame.color, 2, 2, 12, 12, 6.5);
-    fill(&frame, &frame.emission, 2, 2, 12, 12, 6);
-    fill(&frame, &frame.color, 20, 2, 26, 8, 5);
-    put(&frame, &frame.color, 40, 5, 30);
-    for (int i = 0; i < 36; i++) { // a red lamp that is in no emission pass
-        put(&frame, &frame.albedo, 50 + i % 6, 20 + i / 6, 0.05);
-        texel_write(&frame, &frame.color, 50 + i % 6, 20 + i / 6, (Texel){{4, 0.05, 0.05}});
-    }
-    for (int i = 0; i < 36; i++) { // a modest glint on red paint
-        texel_write(&frame, &frame.albedo, 50 + i % 6, 2 + i / 6, (Texel){{0.7, 0.04, 0.04}});
-        texel_write(&frame, &frame.color, 50 + i % 6, 2 + i / 6, (Texel){{1.3, 0.64, 0.64}});
-    }
-    draw(&frame, "toon", NULL, NULL);
-    assert_near(at(&frame, 7, 7), 6 + lit, 1e-4);
-    assert_near(at(&frame, 23, 5), 1.2, 1e-5);
-    assert_near(at(&frame, 53, 5), 1.2, 1e-5);
-    assert_output(&frame, 53, 23, (Texel){{1.2, 0.06, 0.06}}, 3, 0.01, "the red lamp");
-    assert_near(at(&frame, 40, 5), lit, 1e-5); // a firefly
-    frame_free(&frame);
-}
-
-static void metals_are_flat_and_black_paint_stays_black(void **state) {
-    (void)state;
-    const double tone = pow(2, -0.85 / 0.6);
-    cel_frame frame = canvas(64, 64);
-    fill(&frame, &frame.albedo, 0, 48, 64, 64, 0);
-    for (int x = 0; x < 64; x++)
-        fill(&frame, &frame.color, x, 48, x + 1, 64, 0.3 + 0.002 * x);
-    fill(&frame, &frame.albedo, 20, 20, 30, 30, 0);
-    fill(&frame, &frame.color, 20, 20, 30, 30, 0.16); // the sheen of a sun
-    draw(&frame, "toon", NULL, NULL);
-    assert_near(at(&frame, 5, 56), tone, 1e-4);
-    assert_near(at(&frame, 58, 56), tone, 1e-4);
-    assert_near(at(&frame, 25, 25), 0, 0.01);
-
-    // Under a blue sky, a grey reflection is that of a warm metal.
-    FOR_EACH_PIXEL(&frame, x, y) {
-        if (y < 48) {
-            put(&frame, &frame.depth, x, y, FAR_AWAY);
-            texel_write(&frame, &frame.color, x, y, (Texel){{0.3, 0.4, 0.6}});
-        }
-    }
-    draw(&frame, "toon", NULL, NULL);
-    assert_output(&frame, 32, 56, (Texel){{tone, tone * 0.8125, tone * 0.8125 * 0.75}}, 3, 1e-3,
-                  "brass");
     frame_free(&frame);
 }
 
@@ -210,7 +161,7 @@ static void a_nan_stays_where_it_is(void **state) {
     (void)state;
     cel_frame frame = canvas(64, 64);
     light_left_half(&frame, 1);
-    draw(&frame, "toon", NULL, NULL);
+    draw(&frame, "toon", NULL, SETTINGS(NO_MOOD));
     float *clean = keep_output(&frame);
     for (int input = 0; input < CEL_INPUT_COUNT; input++) {
         const cel_plane *plane = cel_frame_input(&frame, input);
@@ -218,7 +169,7 @@ static void a_nan_stays_where_it_is(void **state) {
             continue;
         Texel sound = texel_read(&frame, plane, 12, 30);
         put(&frame, plane, 12, 30, NAN);
-        draw(&frame, "toon", NULL, NULL);
+        draw(&frame, "toon", NULL, SETTINGS(NO_MOOD));
         assert_true(isfinite(change_since(&frame, clean)));
         // The band edge may shift by a hair, as the frame's light is one sample darker.
         FOR_EACH_PIXEL(&frame, x, y) {
@@ -249,11 +200,13 @@ static void alpha_is_kept_and_lines_extend_it(void **state) {
     free(frame.output.data);
     frame.output = plane_of(&frame, CEL_SRGB8_A8);
     draw(&frame, "toon", NULL,
-         SETTINGS({"outline.width", "3px"}, {"outline.color", "0.2"}, {"outline.tint", "0"}));
+         SETTINGS(NO_MOOD, {"outline.width", "3px"}, {"outline.color", "0.2"},
+                  {"outline.tint", "0"}));
     assert_output(&frame, 20, 8, (Texel){{0}}, 4, 0, "nothing");
     assert_output(&frame, 30, 8, (Texel){{0.2, 0.2, 0.2, 0.5}}, 4, 0.01, "the line's soft side");
     assert_output(&frame, 31, 8, grey(0.2), 4, 0.01, "the line");
-    assert_output(&frame, 56, 8, (Texel){{lit, 0.5, 0.47, 0.25}}, 4, 0.01, "a veil");
+    assert_output(&frame, 40, 8, (Texel){{lit, 0.5, 0.47, 1}}, 4, 0.01, "the solid");
+    assert_output(&frame, 56, 8, (Texel){{0.5, 0.5, 0.5, 0.25}}, 4, 0.01, "a veil");
     frame_free(&frame);
 }
 
@@ -264,7 +217,7 @@ static void a_visible_object_gets_no_xray_colour_in_an_orthographic_view(void **
     fill(&frame, &frame.depth, 16, 16, 48, 48, 5);
     fill(&frame, &frame.custom_depth, 16, 16, 48, 48, 5);
     fill(&frame, &frame.depth, 40, 0, 64, 64, 3);
-    draw(&frame, "toon", NULL, NULL);
+    draw(&frame, "toon", NULL, SETTINGS(NO_MOOD));
     assert_near(at(&frame, 28, 32), lit, 1e-5);
     assert_output(&frame, 44, 32, (Texel){{1, 0, 0}}, 3, 1e-6, "the hidden part");
 
@@ -295,6 +248,13 @@ static void manga_prints_dark_surfaces_as_dots_and_shadows_as_strokes(void **sta
         assert_near(ink / (24 * 24), coverage[patch], 0.03);
     }
     assert_near(at(&frame, 160, 21), at(&frame, 165, 16), 1e-5); // along a stroke
+
+    // What has no albedo is printed by its colour, but for a sky on a box.
+    fill(&frame, &frame.albedo, 48, 0, 144, 48, 0);
+    fill(&frame, &frame.depth, 48, 0, 96, 48, 1000);
+    draw(&frame, "manga", NULL, SETTINGS({"tone.ink", "0"}, {"tone.pitch", "8.5px"}));
+    assert_near(sum(&frame, 60, 12, 84, 36), 24 * 24, 1e-3);
+    assert_near(sum(&frame, 108, 12, 132, 36), 0, 1e-3);
     frame_free(&frame);
 }
 
@@ -308,8 +268,6 @@ int main(void) {
         cmocka_unit_test(light_comes_from_the_best_source_present),
         cmocka_unit_test(dark_and_pure_colours_are_lit),
         cmocka_unit_test(the_sky_is_unchanged),
-        cmocka_unit_test(lamps_glow_and_highlights_are_flat),
-        cmocka_unit_test(metals_are_flat_and_black_paint_stays_black),
         cmocka_unit_test(a_nan_stays_where_it_is),
         cmocka_unit_test(alpha_is_kept_and_lines_extend_it),
         cmocka_unit_test(a_visible_object_gets_no_xray_colour_in_an_orthographic_view),

@@ -76,7 +76,7 @@ static cel_status read_format(Loading *loading, const Entry *entry) {
 // The format is judged first: in a newer one, what looks like a mistake may be none.
 static cel_status read_entries(Loading *loading, const char *text) {
     cel_status status = entries_parse(text, loading->label, &loading->entries, loading->error);
-    loading->format = UNNUMBERED_FORMAT;
+    loading->format = loading->builtin ? present_format : UNNUMBERED_FORMAT;
     for (int i = 0; status != CEL_ERROR_MEMORY && i < loading->entries.count; i++) {
         const Entry *entry = &loading->entries.items[i];
         if (is_style_entry(entry) && style_key_find(span_of(entry->name)) == KEY_FORMAT)

@@ -23,3 +23,12 @@ Span migrate(Span word, int format, char buffer[MIGRATED_SIZE]) {
                           row->to + path_folder(row->to).length, buffer);
     return word;
 }
+
+bool is_newer(Span path, int format) {
+    bool newer = false;
+    for (const Migration *row = migrations; row->format; row++)
+        newer |= format < row->format && span_is(path, row->to);
+    for (const Addition *row = additions; row->format; row++)
+        newer |= format < row->format && span_is(path, row->stage);
+    return newer;
+}

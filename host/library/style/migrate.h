@@ -12,11 +12,24 @@ typedef struct {
     const char *from, *to;
 } Migration;
 
+// A built-in stage that took over part of another's job. A file before `format` that lists its
+// stages gets it after `anchor`, if it also lists `beside`. All three are paths; `beside` may be
+// NULL.
+typedef struct {
+    int format;
+    const char *stage, *anchor, *beside;
+} Addition;
+
 extern const int present_format;
 extern const Migration migrations[]; // oldest first, and ended by a row of zeros
+
+extern const Addition additions[]; // likewise
 
 // Today's word for a stage's path, a stage's name or a key in a file of `format`. Ask only after
 // `word` itself was not found, so that users' own stages keep their names.
 Span migrate(Span word, int format, char buffer[MIGRATED_SIZE]);
+
+// Whether the built-in stage at `path` was added, or got that name, after `format`.
+bool is_newer(Span path, int format);
 
 #endif

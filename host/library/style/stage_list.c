@@ -111,6 +111,16 @@ static cel_status add_source(const ListEdit *edit, const char *name, Span word) 
     return status;
 }
 
+// A built-in stage that is newer than the file gives up its name to one of the file's own.
+static void give_way(const ListEdit *edit, const char *name) {
+    int index = find_stage(edit->style, span_of(name));
+    if (index < 0)
+        return;
+    Stage *stage = &edit->style->stages[index];
+    if (is_newer(shelf_name(&stage_shelf, stage->path), edit->format))
+        snprintf(stage->name, sizeof stage->name, "added-%.30s", name);
+}
+
 // `word` is "stage", "alias=stage" or "group".
 static cel_status add_reference(const ListEdit *edit, Span word) {
     bool has_alias = span_has(word, '=') && word.start[0] != '"';
@@ -133,6 +143,8 @@ static cel_status add_reference(const ListEdit *edit, Span word) {
     if (style_key_find(span_of(name)) < KEY_FORMAT)
         return FAIL(edit->error, CEL_ERROR_STYLE, "%s is a key of [style]; write other-name=%.*s",
                     name, SHOWN(word));
+    if (span_has(word, '.') || has_alias)
+        give_way(edit, name);
     return add_source(edit, name, word);
 }
 
@@ -145,9 +157,34 @@ static cel_status add_list(const ListEdit *edit, Span list) {
     return CEL_OK;
 }
 
+static const Stage *find_builtin(const cel_style *style, const char *word) {
+    const char *path = shelf_find(&stage_shelf, span_of(word))->path;
+    for (int i = 0; i < style->stage_count; i++)
+        if (strcmp(style->stages[i].path, path) == 0)
+            return &style->stages[i];
+    return NULL;
+}
+
+// A user's stage may have the added one's name, and keeps it.
+static cel_status add_since(const ListEdit *edit, const Addition *row) {
+    const cel_style *style = edit->style;
+    const Stage *anchor = find_builtin(style, row->anchor);
+    if (edit->format >= row->format || !anchor || find_builtin(style, row->stage) ||
+        (row->beside && !find_builtin(style, row->beside)))
+        return CEL_OK;
+    Span name = path_stem(span_of(row->stage));
+    char text[MIGRATED_SIZE];
+    snprintf(text, sizeof text, "%s%.*s=%s after %s", find_stage(style, name) < 0 ? "" : "added-",
+             SHOWN(name), row->stage, anchor->name);
+    return stage_list_insert(edit, span_of(text));
+}
+
 cel_status stage_list_replace(const ListEdit *edit, Span list) {
     stage_list_clear(edit->style);
-    return add_list(edit, list);
+    TRY(add_list(edit, list));
+    for (const Addition *row = additions; row->format; row++)
+        TRY(add_since(edit, row));
+    return CEL_OK;
 }
 
 // The stages of a style that one word names, in order.

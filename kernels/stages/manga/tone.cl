@@ -1,9 +1,13 @@
 //!DESC Prints greys in black and white: screentone for the surface's darkness, hatching for shadow.
 //!INPUT picture
-//!INPUT band
+//!INPUT band channels=3 optional
 //!INPUT depth
 //!INPUT albedo optional
+//!INPUT color optional
 //!INPUT emission optional
+//!INPUT level channels=4 optional
+//!INPUT key
+//!INPUT meter
 //!OUTPUT picture half3
 //!PARAM ink color 0.006 0.005 0.01 range=0..1
 //!  Of the dots and the hatching.
@@ -24,7 +28,8 @@ INLINE lane within_cell(lane position) {
 INLINE vec3 stage(PIXEL) {
     vec3 paper = picture(0, 0);
     lane glow = brightest(emission(0, 0));
-    mask surface = depth(0, 0) < SKY && glow < 0.5f;
+    mask skybox = brightest(albedo(0, 0)) < BLACK && foreground(depth(0, 0), meter(0, 0)) < 1.0f;
+    mask surface = depth(0, 0) < SKY && !skybox && glow < 0.5f;
     if (none(surface))
         return paper;
     // A whole number of pixels along each axis keeps the pattern free of moire.
@@ -33,8 +38,11 @@ INLINE vec3 stage(PIXEL) {
     lane u = within_cell((pixel_x() + pixel_y()) * frequency) * pitch;
     lane v = within_cell((pixel_x() - pixel_y()) * frequency) * pitch;
 
-    // Metals have no albedo, and are printed as a middle grey.
-    lane brightness = pick(brightest(albedo(0, 0)) < BLACK, 0.15f, luma(albedo(0, 0)));
+    // Where the light does not explain the colour, as on metal and glass or in fog, that is
+    // printed.
+    lane explained = has(color) ? (has(albedo) ? fade(level(0, 0).w, 0.4f, 0.6f) : 0.0f) : 1.0f;
+    lane full = has(albedo) ? full_light(key(0, 0)) : 1.0f;
+    lane brightness = lerp(luma(color(0, 0)) / full, luma(albedo(0, 0)), explained);
     lane radius = pitch * pick(brightness < 0.4f * param(white), 0.34f, 0.22f);
     lane dot = pick(brightness < param(white),
                     sat(radius + 0.5f - rough_root(square(u) + square(v))), 0.0f);
@@ -44,6 +52,7 @@ INLINE vec3 stage(PIXEL) {
     lane half_width = 0.5f * pitch * param(hatching);
     lane stroke = limit(half_width + 0.5f - (0.5f * pitch - magnitude(u)), 0.0f,
                         lesser(2.0f * half_width, 1.0f));
-    lane coverage = pick(surface, greater(dot, stroke * sat(1.0f - luma(band(0, 0)))), 0.0f);
+    lane shadow = has(band) ? sat(1.0f - luma(band(0, 0))) : 0.0f;
+    lane coverage = pick(surface, greater(dot, stroke * shadow), 0.0f);
     return lerp3(paper, mul(param(ink), paper), 1.0f - square(1.0f - coverage));
 }

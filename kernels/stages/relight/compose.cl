@@ -15,7 +15,7 @@
 INLINE vec3 stage(PIXEL) {
     mask kept = has(depth) ? depth(0, 0) >= SKY : dot3(normal(0, 0), normal(0, 0)) < 1e-3f;
     if (has(color))
-        kept = brightest(albedo(0, 0)) < BLACK || kept;
+        kept = brightest(albedo(0, 0)) < BLACK || is_catcher(color(0, 0), alpha(0, 0)) || kept;
     vec3 scene = has(color) ? color(0, 0) : param(sky);
     if (every(kept))
         return scene;

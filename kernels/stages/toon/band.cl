@@ -1,60 +1,43 @@
 //!DESC Cuts the light into flat bands, with edges one pixel wide.
-//!INPUT level radius=5
+//!INPUT level radius=5 channels=4 or-skip
 //!INPUT column-word radius=5,0
 //!INPUT row-word radius=0,5
 //!OUTPUT band half3
-//!PARAM thresholds floats 0.6 range=0..2
+//!PARAM thresholds floats 0.6 range=0..2 rising
 //!  Where each band after the darkest starts, rising, with 1 for full light.
-//!PARAM colors colors 1 range=0..4
-//!  For each threshold, how far its band is from `band.shadow` to full light. Even steps unless the counts match.
+//!PARAM colors colors 1 range=0..4 per=thresholds
+//!  For each threshold, how far its band is from `band.shadow` to full light. Even steps by default.
 //!PARAM feather float 0 range=0..2
 //!  Softens the bands' edges over this much light.
 //!PARAM lut lut none
 //!  A ramp from no light on the left to full light on the right, in place of the thresholds.
 //!COST 20
 
-// About as much noise as smoothing leaves in the light of a render with few samples.
-#define GRAIN 0.1f
+#define at(dx, dy) level(dx, dy).x
+// How far two opposite offsets are from a ramp through here; and that, if small enough for noise.
+#define excess(dx, dy) (0.5f * (at(dx, dy) + at(-(dx), -(dy))) - at(0, 0))
+#define grain(dx, dy) (excess(dx, dy) * fade(magnitude(excess(dx, dy)), 0.2f, 0.1f))
 
-// The mean of the light at two opposite offsets, less that here. It is 0 on any ramp.
-INLINE lane excess(PIXEL, int dx, int dy) {
-    return 0.5f * (level(dx, dy) + level(-dx, -dy)) - level(0, 0);
-}
-
-// The same, if it is small enough to be noise.
-INLINE lane grain(PIXEL, int dx, int dy) {
-    return excess(HERE, dx, dy) * sat(2.0f - magnitude(excess(HERE, dx, dy)) * (2.0f / GRAIN));
-}
-
-// What noise is left would fray a band's edge where the light changes slowly. The light there moves
-// towards the mean of nine smoothed patches that no crack parts, by no more than its own roughness
-// accounts for, so clean light stays as it is.
-INLINE lane settled(PIXEL, int apart) {
-    mask across =
-        !(crack_in_row(-apart, apart) || crack_in_row(0, apart) || crack_in_row(apart, apart));
-    mask down = !(crack_in_column(-apart, apart) || crack_in_column(0, apart) ||
-                  crack_in_column(apart, apart));
-    lane sum = pick(across, grain(HERE, apart, 0), 0.0f) + pick(down, grain(HERE, 0, apart), 0.0f);
-    sum += pick(across && down, grain(HERE, apart, apart) + grain(HERE, apart, -apart), 0.0f);
-    lane roughness = magnitude(excess(HERE, 1, 0)) + magnitude(excess(HERE, 0, 1)) +
-                     magnitude(excess(HERE, 1, 1)) + magnitude(excess(HERE, 1, -1));
-    return level(0, 0) + limit_magnitude(sum * (2.0f / 9.0f), 4.0f * roughness);
+// What noise is left would fray a band's edge. The light moves towards the mean of nine smoothed
+// patches that no crack parts, by no more than its own roughness, so clean light stays as it is.
+INLINE lane settled(PIXEL, int d) {
+    mask across = !(crack_in_row(-d, d) || crack_in_row(0, d) || crack_in_row(d, d));
+    mask down = !(crack_in_column(-d, d) || crack_in_column(0, d) || crack_in_column(d, d));
+    lane sum = pick(across, grain(d, 0), 0.0f) + pick(down, grain(0, d), 0.0f);
+    sum += pick(across && down, grain(d, d) + grain(d, -d), 0.0f);
+    lane roughness = magnitude(excess(1, 0)) + magnitude(excess(0, 1)) + magnitude(excess(1, 1));
+    return at(0, 0) + limit_magnitude(sum * (2.0f / 9.0f), 5.0f * roughness);
 }
 
 INLINE vec3 stage(PIXEL) {
-    lane level = level(0, 0), nearest = is_set(lut) ? 0.0f : INFINITY;
-    UNROLL for (int i = 0; i < count(thresholds); i++) nearest =
-        lesser(magnitude(level - item(thresholds, i)), nearest);
-    lane blur = param(feather);
-    mask close = nearest < GRAIN + 0.5f * blur, on_edge = nearest < 0.2f + 0.5f * blur;
-    if (some(on_edge)) {
-        lane dx = level(1, 0) - level(-1, 0), dy = level(0, 1) - level(0, -1);
-        blur = pick(on_edge,
-                    greater(lesser(0.6f * rough_root(square(dx) + square(dy)), 0.4f), blur), blur);
-        // In a small frame the patches would overlap.
-        int apart = clamp_int(to_int(frame_height()) / 180, 0, 5);
-        if (apart >= 3 && some(close))
-            level = pick(close, settled(HERE, apart), level);
+    lane level = at(0, 0), blur = param(feather);
+    mask close = everywhere(is_set(lut));
+    UNROLL for (int i = 0; i < count(thresholds); i++) close =
+        close || magnitude(level - item(thresholds, i)) < 0.2f + 0.5f * blur;
+    if (some(close)) {
+        lane slope = rough_root(square(at(1, 0) - at(-1, 0)) + square(at(0, 1) - at(0, -1)));
+        blur = pick(close, greater(lesser(0.6f * slope, 0.4f), blur), blur);
+        level = pick(close, settled(HERE, clamp_int(to_int(frame_height()) / 180, 3, 5)), level);
     }
     vec3 band = grey(0.0f);
     if (is_set(lut)) {
@@ -63,9 +46,8 @@ INLINE vec3 stage(PIXEL) {
         return band;
     }
     UNROLL for (int i = 0; i < count(thresholds); i++) {
-        vec3 color = count(colors) == count(thresholds)
-                         ? item(colors, i)
-                         : grey(to_float(i + 1) / to_float(count(thresholds)));
+        vec3 even = grey(to_float(i + 1) / to_float(count(thresholds)));
+        vec3 color = count(colors) == count(thresholds) ? item(colors, i) : even;
         band = lerp3(band, color, soft_step(level, item(thresholds, i), blur));
     }
     return band;

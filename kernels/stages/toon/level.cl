@@ -1,12 +1,25 @@
-//!DESC The lighting, with 1 for full light. Fireflies are cut off.
-//!INPUT lighting
+//!DESC The light's brightness, red and blue, with 1 for full light; and how well it explains the colour.
+//!INPUT lighting channels=4 or-skip
 //!INPUT key
 //!INPUT depth
-//!OUTPUT level half
+//!INPUT albedo optional
+//!INPUT color optional
+//!INPUT emission optional
+//!INPUT normal optional
+//!INPUT alpha optional
+//!OUTPUT level half4
 
-INLINE lane stage(PIXEL) {
-    mask surface = depth(0, 0) < SKY;
-    if (none(surface))
-        return 1.0f;
-    return pick(surface, lesser(lighting(0, 0) * (1.0f / key(0, 0)), 2.0f), 1.0f);
+// Light far above the bands explains nothing, and is left to the remainder.
+INLINE vec4 stage(PIXEL) {
+    mask surface = !is_sky(depth(0, 0), normal(0, 0)) && brightest(albedo(0, 0)) >= BLACK;
+    lane dim = 1.0f / full_light(key(0, 0)), whole = has(normal) ? wholeness(normal(0, 0)) : 1.0f;
+    vec3 light = scale(xyz(lighting(0, 0)), dim), albedo = albedo(0, 0);
+    light = scale(light, rough_inverse(greater((1.0f - 0.2f * whole) * luma(light), 1.0f)));
+    light = pick3(is_catcher(color(0, 0), alpha(0, 0)), grey(1.0f - alpha(0, 0)), light);
+    // Any paint has some sheen, which the bands flatten. In fog it is haze, and must stay.
+    lane sheen = whole * lesser(0.5f * luma(albedo), 0.05f);
+    lane seen = has(albedo) ? luma(sub(color(0, 0), emission(0, 0))) * dim - sheen : 0.0f;
+    lane excess = seen * rough_inverse(luma(mul(albedo, light)) + 1e-4f);
+    vec4 level = make4(luma(light), light.x, light.z, fade(excess, 1.4f + 0.6f * whole, 1.1f));
+    return pick4(surface, level, join(grey(1.0f), 0.0f));
 }
