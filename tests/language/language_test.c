@@ -151,7 +151,8 @@ static void one_run_shows_what_separate_runs_do(void **state) {
     static const char *const shows[] = {NULL, "line", "depth", "cracks", "line"};
     static float together[COUNT_OF(shows)][HEIGHT][WIDTH];
     cel_frame frame = numbered_frame(), all = frame;
-    depths[4][20] = -3;
+    for (int y = 0; y < HEIGHT; y++)
+        depths[y][20] = -3;
     all.output.data = together[0];
     for (int i = 1; i < COUNT_OF(shows); i++)
         all.shown[2 * (size_t)i] = (cel_named_plane){shows[i], cel_host(together[i], CEL_R32F)};

@@ -31,16 +31,16 @@ INLINE lane contrast_along(PIXEL, int dx, int dy) {
 
 // How far the colour must vouch for a line. Near things that match their background keep their
 // lines, which they need most; haze is where things are far for this frame. A sky's box is no
-// surface, and has no albedo.
+// surface: it has no albedo, and lies behind the rest.
 INLINE lane doubt(PIXEL, lane code) {
     vec4 range = range(0, 0);
     lane depth = lesser(lesser(depth(0, 0), lesser(depth(-1, 0), depth(1, 0))),
                         lesser(depth(0, -1), depth(0, 1)));
-    lane far = sat(remoteness(lesser(depth, 1e9f)) - range.y / greater(range.x, 1e-6f) - 0.5f);
+    lane beyond = remoteness(lesser(depth, 1e9f)) - range.y / greater(range.x, 1e-6f);
     mask unlit = brightest(albedo(0, 0)) < BLACK && !is_at_least(code, EDGE_MATERIAL);
     lane colored = sat(1e4f * (range.w - square(range.z)) - 1.0f);
     mask exempt = !is_at_least(code, EDGE_COLOR) || custom_depth(0, 0) < SKY;
-    return pick(exempt, 0.0f, greater(far, one_if(unlit)) * colored);
+    return pick(exempt, 0.0f, sat(pick(unlit, 8.0f * beyond + 1.5f, beyond - 0.5f)) * colored);
 }
 
 INLINE lane presence(PIXEL) {
@@ -57,7 +57,9 @@ INLINE vec3 stage(PIXEL) {
         mask upright = greater(cracks(0, 0).x, left_crack()) >= code;
         lane shown = 0.0f;
         FOR_EACH_AXIS(dx, dy) {
-            shown = pick(upright == everywhere(dx != 0), contrast_along(HERE, dx, dy), shown);
+            // A sky's gradient must not vouch for a seam that runs along it.
+            mask counts = is_at_least(code, EDGE_DEPTH) || upright == everywhere(dx != 0);
+            shown = greater(shown, pick(counts, contrast_along(HERE, dx, dy), 0.0f));
         }
         seen = 1.0f - doubted * sat(1.2f - 1.2f * (shown + 1e-6f) / (param(contrast) + 1e-9f));
     }

@@ -45,11 +45,13 @@ INLINE mask is_partial(PIXEL, int dx, int dy) {
            (shown > 1e-4f && shown < CLEAR_CHANGE);
 }
 
-// Whether the normal or the paint changes at the pixel too, as on real detail.
+// Whether the normal or the paint changes at the pixel too, as on real detail. With no
+// normals, a slight change of shade is all that there may be.
 INLINE mask is_confirmed(PIXEL, int dx, int dy) {
     lane turn = greater(distance_squared(normal(-dx, -dy), normal(0, 0)),
                         distance_squared(normal(dx, dy), normal(0, 0)));
-    return greater(turn, change(HERE, dx, dy)) > CLEAR_CHANGE;
+    return greater(turn, change(HERE, dx, dy)) >
+           (has(normal) ? CLEAR_CHANGE : 0.25f * CLEAR_CHANGE);
 }
 
 // Whether outlines enclose the pixels from `first` to `last` along an axis.
