@@ -9,7 +9,7 @@ from unittest import mock
 import numpy as np
 
 import celfuse
-from celfuse._native import lib
+from celfuse._native import ffi, lib
 
 CALLS = 300
 
@@ -29,13 +29,16 @@ class TimedLibrary:
         return getattr(lib, name)
 
 
+LIBRARY = TimedLibrary()
+
+
 def added_ms(call: Callable[[], object]) -> float:
     added = []
-    with mock.patch("celfuse._pipeline.lib", TimedLibrary()) as library:
+    with mock.patch("celfuse._pipeline.lib", LIBRARY):
         for _ in range(CALLS):
             start = time.thread_time_ns()
             call()
-            added.append(time.thread_time_ns() - start - library.inside_ns)
+            added.append(time.thread_time_ns() - start - LIBRARY.inside_ns)
     return statistics.median(added) / 1e6
 
 
@@ -50,14 +53,21 @@ def calls(width: int, height: int) -> dict[str, Callable[[], object]]:
         "camera": celfuse.Camera(fov_y=45, view=np.eye(4), space="world"),
     }
     pipeline, output = celfuse.Pipeline("toon"), np.empty((height, width, 4), np.uint8)
+    flipped = output[::-1]
     width_3px = {"outline.width": "3px"}
+    bound, _ = pipeline._bind(output, np.uint8, five)
+    handle = pipeline._handle.slot[0]
     return {
+        "the stopwatch alone": lambda: LIBRARY.cel_run(handle, bound.struct, ffi.NULL),
         "`stylize`, 2 planes": lambda: celfuse.stylize(**two),
         "`stylize`, 5 planes, a camera and a parameter": lambda: celfuse.stylize(
             **five, parameters=width_3px
         ),
         "`Pipeline.run`, 5 planes, a camera and `output`": lambda: pipeline.run(
             **five, output=output
+        ),
+        "the same, with a view that is not contiguous": lambda: pipeline.run(
+            **five, output=flipped
         ),
     }
 

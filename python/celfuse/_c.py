@@ -15,11 +15,15 @@ Path: TypeAlias = str | os.PathLike[str]
 T = TypeVar("T")
 
 
+def check(status: int, error: CData) -> None:
+    if status:
+        raise BY_STATUS.get(status, Error)(ffi.string(error.message).decode(errors="replace"))
+
+
 def call(function: Callable[..., int], *arguments: object) -> None:
     """Calls a function whose last argument is a cel_error. cffi releases the GIL meanwhile."""
     error = ffi.new("cel_error *")
-    if status := function(*arguments, error):
-        raise BY_STATUS.get(status, Error)(ffi.string(error.message).decode(errors="replace"))
+    check(function(*arguments, error), error)
 
 
 def call_for_text(function: Callable[..., int], *arguments: object) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._c import CData, enum_value
+from ._c import enum_value
 from ._errors import ArgumentError
 from ._native import ffi
 
@@ -35,7 +35,8 @@ class Camera:
     """What is known of the camera. View space has x right and y up, and looks along -z.
 
     A 4x4 matrix is as in mathematics, `matrix @ point`, whatever its order in memory.
-    16 numbers in a row are column after column, as GL has them.
+    16 numbers in a row are column after column, as GL has them. Their values are taken when the
+    camera is made.
     """
 
     fov_y: float = 0
@@ -54,18 +55,24 @@ class Camera:
     """The projection matrix, in place of the numbers."""
     clip_zero_to_one: bool = False
 
+    def __post_init__(self) -> None:
+        struct = ffi.new("cel_camera *")
+        struct.fov_y, struct.ortho_width = self.fov_y, self.ortho_width
+        struct.near_plane, struct.far_plane = self.near_plane, self.far_plane
+        if self.projection:
+            struct.projection = enum_value("cel_projection", self.projection)
+        struct.depth_encoding = enum_value("cel_depth_encoding", self.depth_encoding)
+        struct.space = enum_value("cel_space", self.space)
+        if self.view is not None:
+            struct.view = _view_matrix(self.view)
+        if self.clip is not None:
+            struct.clip = column_major(self.clip, "clip")
+        struct.clip_zero_to_one = bool(self.clip_zero_to_one)
+        object.__setattr__(self, "_struct", struct[0])
 
-def camera_struct(camera: Camera) -> CData:
-    struct = ffi.new("cel_camera *")
-    struct.fov_y, struct.ortho_width = camera.fov_y, camera.ortho_width
-    struct.near_plane, struct.far_plane = camera.near_plane, camera.far_plane
-    if camera.projection:
-        struct.projection = enum_value("cel_projection", camera.projection)
-    struct.depth_encoding = enum_value("cel_depth_encoding", camera.depth_encoding)
-    struct.space = enum_value("cel_space", camera.space)
-    if camera.view is not None:
-        struct.view = _view_matrix(camera.view)
-    if camera.clip is not None:
-        struct.clip = column_major(camera.clip, "clip")
-    struct.clip_zero_to_one = bool(camera.clip_zero_to_one)
-    return struct[0]
+    def __getstate__(self) -> dict[str, object]:
+        return dataclasses.asdict(self)
+
+    def __setstate__(self, fields: dict[str, object]) -> None:
+        vars(self).update(fields)
+        self.__post_init__()

@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 
 from ._arrays import PACKED_CHANNELS, Array, Role, check_shape, describe, format_of, typed
 from ._c import CData, c_string, enum_value, strings
-from ._camera import Camera, camera_struct
+from ._camera import Camera
 from ._errors import ArgumentError
 from ._native import ffi, lib
 from ._planes import Plane, PlaneLike, gl_plane
@@ -70,6 +70,30 @@ def _name_table(pairs: tuple[tuple[str, int], ...]) -> tuple[CData, list[CData]]
     return ffi.new("cel_name[]", items), texts
 
 
+_NAMES = ("object_names", "material_names")
+SETTINGS = frozenset(
+    ("camera", "window", "normal_encoding", "supersampling", "transparent", "number", *_NAMES)
+)
+
+
+def set_setting(struct: CData, key: str, value: Any) -> object:
+    """Sets a member that is no plane, and returns what it then points to."""
+    if key in _NAMES:
+        table = _name_table(tuple(value.items() if isinstance(value, Mapping) else value))
+        setattr(struct, key, {"items": table[0], "count": len(table[0])})
+        return table
+    if key == "camera":
+        value = value._struct
+    elif key == "window":
+        value = tuple(value)
+    elif key == "normal_encoding":
+        value = enum_value("cel_normal_encoding", value)
+    elif key == "transparent":
+        value = bool(value)
+    setattr(struct, key, value)
+    return None
+
+
 class BoundFrame:
     """A cel_frame, and all that it points to."""
 
@@ -83,7 +107,7 @@ class BoundFrame:
         self._size, self._sized_by = (0, 0), ""
 
         given: dict[str, Any] = {key: value for key, value in keywords.items() if value is not None}
-        self.struct.transparent = bool(given.pop("transparent", False))
+        self._transparent = bool(given.get("transparent"))
         self._has_viewport = "viewport" in given
         if self._has_viewport:
             self.struct.viewport_x, self.struct.viewport_y, width, height = given.pop("viewport")
@@ -104,18 +128,8 @@ class BoundFrame:
             for index, (name, source) in enumerate(value.items()):
                 role = Role.WHOLE if name in whole else Role.VALUE
                 self._bind(self._named_plane("named", index, name), name, source, role)
-        elif key in ("object_names", "material_names"):
-            table = _name_table(tuple(value.items() if isinstance(value, Mapping) else value))
-            self._kept.append(table)
-            setattr(struct, key, {"items": table[0], "count": len(table[0])})
-        elif key == "camera":
-            struct.camera = camera_struct(value)
-        elif key == "window":
-            struct.window = tuple(value)
-        elif key == "normal_encoding":
-            struct.normal_encoding = enum_value("cel_normal_encoding", value)
-        elif key in ("supersampling", "number"):
-            setattr(struct, key, value)
+        elif key in SETTINGS:
+            self._kept.append(set_setting(struct, key, value))
         else:
             raise TypeError(
                 f"a frame has no {key!r}; it has {', '.join(Frame.__annotations__)}. "
@@ -201,7 +215,7 @@ class BoundFrame:
         array, component = typed(array, name, role, details.component)
         channels = array.shape[2] if array.ndim == 3 else 1
         # A fourth channel that the view leaves out must not come to mean something.
-        ignores_fourth = name in _ROLES and not (name == "color" and self.struct.transparent)
+        ignores_fourth = name in _ROLES and not (name == "color" and self._transparent)
         spare = 3 if channels == 1 else int(channels == 3 and ignores_fourth)
         if details.channel or component in PACKED_CHANNELS:
             spare = 0

@@ -11,22 +11,26 @@ from ._c import CData
 from ._errors import ArgumentError, Error
 from ._native import ffi
 
-_driver_process: int | None = None
+_has_driver = _is_forked = False
 
 
-def _is_forked() -> bool:
-    return _driver_process not in (None, os.getpid())
+def _note_fork() -> None:
+    global _is_forked
+    _is_forked = _has_driver
+
+
+os.register_at_fork(after_in_child=_note_fork)
 
 
 def enter_driver() -> None:
     """A driver's threads do not survive a fork, and the child would wait for them for ever."""
-    global _driver_process
-    if _is_forked():
+    global _has_driver
+    if _is_forked:
         raise Error(
             "this process was forked after celfuse had opened a device; "
             'start workers with multiprocessing.get_context("spawn")'
         )
-    _driver_process = os.getpid()
+    _has_driver = True
 
 
 class Handle:
@@ -46,7 +50,7 @@ class Handle:
         self.close.atexit = ctype == "cel_pipeline"
 
     def __enter__(self) -> CData:
-        if self._name != "style":
+        if _is_forked and self._name != "style":
             enter_driver()
         self.lock.acquire()
         if not self.slot[0]:
@@ -61,6 +65,6 @@ class Handle:
 def _destroy(
     destroy: Callable[[CData], None], slot: CData, lock: threading.RLock, _parent: Handle | None
 ) -> None:
-    if not _is_forked():
+    if not _is_forked:
         with lock:
             destroy(slot)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from ._arrays import Array
-from ._c import Path, c_string, call, call_for_text, enum_value
+from ._c import Path, c_string, call, call_for_text, check, enum_value
 from ._camera import column_major
 from ._context import Context, GLContext
 from ._errors import ArgumentError
@@ -19,6 +19,7 @@ from ._lab import Plan, Timings, plan_of, timings_of
 from ._native import ffi, lib
 from ._planes import GLObject, PlaneLike, gl_name
 from ._style import Style, Value
+from ._template import Template
 
 StyleLike: TypeAlias = Path | Style | None
 Target = TypeVar("Target", bound=PlaneLike)
@@ -61,6 +62,8 @@ class Pipeline:
         self._context = context or shared_context(None)
         self._handle = Handle("cel_pipeline", lib.cel_pipeline_destroy, self._context._handle)
         self._style = Style._of_pipeline(self._handle)
+        self._template: Template | None = None
+        self._error = ffi.new("cel_error *")
         with self._context._handle as parent, own._handle as from_style:
             desc = {
                 "from_style": from_style,
@@ -97,13 +100,11 @@ class Pipeline:
         return BoundFrame(frame, self._style, takes_gl=isinstance(self._context, GLContext))
 
     def _bind(
-        self, output: PlaneLike | None, dtype: DTypeLike | None, frame: Frame
+        self, output: PlaneLike | None, dtype: DTypeLike, frame: Frame
     ) -> tuple[BoundFrame, Any]:
-        if output is not None and dtype is not None:
-            raise ArgumentError("an output has its own type; give it or a dtype, not both")
         bound = self._bind_inputs(frame)
         if output is None:
-            output = bound.new_array(np.uint8 if dtype is None else dtype)
+            output = bound.new_array(dtype)
         bound.output(output)
         return bound, output
 
@@ -112,9 +113,20 @@ class Pipeline:
             call(lib.cel_run, pipeline, bound.struct)
         bound.deliver()
 
+    def _picture(self, output: PlaneLike | None, dtype: DTypeLike, frame: Any) -> Any:
+        with self._handle as pipeline:
+            template = self._template
+            if template and (picture := template.point_at(frame, output, dtype)) is not None:
+                check(lib.cel_run(pipeline, template.struct, self._error), self._error)
+                return picture
+        bound, output = self._bind(output, dtype, frame)
+        self._run(bound)
+        self._template = Template.of(bound.struct, frame, output)
+        return output
+
     @overload
     def run(
-        self, *, output: None = None, dtype: DTypeLike | None = None, **frame: Unpack[Frame]
+        self, *, output: None = None, dtype: DTypeLike = np.uint8, **frame: Unpack[Frame]
     ) -> Array: ...
     @overload
     def run(self, *, output: Target, **frame: Unpack[Frame]) -> Target: ...
@@ -122,16 +134,14 @@ class Pipeline:
         self,
         *,
         output: PlaneLike | None = None,
-        dtype: DTypeLike | None = None,
+        dtype: DTypeLike = np.uint8,
         **frame: Unpack[Frame],
     ) -> Any:
         """Stylizes a frame into `output`, or into a new RGBA array of `dtype`, and returns that.
 
         uint8, the default, and uint16 get the tone-mapped picture in sRGB; floats get linear light.
         """
-        bound, output = self._bind(output, dtype, frame)
-        self._run(bound)
-        return output
+        return self._picture(output, dtype, frame)
 
     def layers(
         self, names: Iterable[str], *, dtype: DTypeLike = np.float32, **frame: Unpack[Frame]
@@ -159,7 +169,7 @@ class Pipeline:
         *,
         wait: bool = True,
         output: PlaneLike | None = None,
-        dtype: DTypeLike | None = None,
+        dtype: DTypeLike = np.uint8,
         **frame: Unpack[Frame],
     ) -> bool:
         """Compiles for frames like this one. Unless it is to `wait`, call it until it says True."""
@@ -178,7 +188,7 @@ class Pipeline:
         self,
         *,
         output: PlaneLike | None = None,
-        dtype: DTypeLike | None = None,
+        dtype: DTypeLike = np.uint8,
         **frame: Unpack[Frame],
     ) -> Plan:
         """The plan for frames like this one, with no compiling; with no frame, the latest plan."""

@@ -46,10 +46,12 @@ def styles() -> list[str]:
 
 def value_text(value: object) -> str:
     """A value as a style file has it. Colours in a list are parted by commas."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
-    if isinstance(value, str | os.PathLike):
-        return os.fspath(value)
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, numbers.Real):

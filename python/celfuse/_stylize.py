@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any, Unpack, overload
 
+import numpy as np
 from numpy.typing import DTypeLike
 
 from ._arrays import Array
@@ -43,7 +44,7 @@ class _Kept:
         self._stamps: list[object] = []
 
     def pipeline(self, values: dict[str, str]) -> Pipeline:
-        if self._pipeline is None or _stamps(self._files) != self._stamps:
+        if self._pipeline is None or (self._files and _stamps(self._files) != self._stamps):
             self._pipeline, self._values = self._create(), None
         if values != self._values:
             self._values = None  # if one is refused, those before it have been set
@@ -69,7 +70,7 @@ def stylize(
     strict: bool = False,
     device: int | str | None = None,
     output: None = None,
-    dtype: DTypeLike | None = None,
+    dtype: DTypeLike = np.uint8,
     **frame: Unpack[Frame],
 ) -> Array: ...
 @overload
@@ -93,7 +94,7 @@ def stylize(
     strict: bool = False,
     device: int | str | None = None,
     output: PlaneLike | None = None,
-    dtype: DTypeLike | None = None,
+    dtype: DTypeLike = np.uint8,
     **frame: Unpack[Frame],
 ) -> Any:
     """Stylizes one frame, and returns the picture: by default a new RGBA array of uint8, in sRGB.
@@ -102,15 +103,12 @@ def stylize(
     Any thread may call it.
     """
     enter_driver()
-    values = {key: value_text(value) for key, value in (parameters or {}).items()}
+    values = {key: value_text(value) for key, value in parameters.items()} if parameters else {}
     revision = style._revision if isinstance(style, Style) else 0
-    source = os.fspath(style) if isinstance(style, os.PathLike) else style
+    source = style if style is None or isinstance(style, (str, Style)) else os.fspath(style)
     kept = _kept(tuple(values), revision, source, schedule, show, strict, device)
     with kept.lock:
-        pipeline = kept.pipeline(values)
-        bound, output = pipeline._bind(output, dtype, frame)
-        pipeline._run(bound)
-    return output
+        return kept.pipeline(values)._picture(output, dtype, frame)
 
 
 def release() -> None:

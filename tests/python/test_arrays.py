@@ -134,6 +134,7 @@ def test_an_output_may_overlap_an_input():
     output = np.zeros((HEIGHT, WIDTH, 4), np.float32)
     color = output.reshape(-1)[: frame["color"].size].reshape(frame["color"].shape)
     color[...] = frame.pop("color")
+    celfuse.stylize(color=color, **frame, style=STYLE, output=output.copy())  # laid out alike
     assert celfuse.stylize(color=color, **frame, style=STYLE, output=output) is output
     np.testing.assert_array_equal(output, expected())
 

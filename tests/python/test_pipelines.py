@@ -4,6 +4,7 @@ import multiprocessing
 import shutil
 import sys
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -29,6 +30,31 @@ def test_a_built_in_style_draws_lines():
     red, green, _, alpha = picture[8, 20]
     assert (red > 150, green < 80, alpha) == (True, True, 255)
     assert picture[8, 7:13, :3].max(axis=1).min() < picture[20, 2, 0] / 2
+
+
+def test_nothing_of_a_frame_passes_to_the_next():
+    pipeline, frame = celfuse.Pipeline(STYLE), square() | {"dtype": np.float32}
+    first = pipeline.run(**frame)
+    for change, picture in (
+        ({"color": frame["color"] * 2}, expected(2)),
+        ({key: frame[key][:9].copy() for key in square()}, expected()[:9]),
+        ({"color": frame["color"][::-1], "depth": frame["depth"][::-1]}, expected()[::-1]),
+        ({"color": frame["color"].astype(np.float64)}, expected()),
+        ({"dtype": np.float64}, expected()),
+    ):
+        for _ in range(2):
+            assert_array_equal(pipeline.run(**frame | change), picture)
+        assert_array_equal(pipeline.run(**frame), expected())
+    assert_array_equal(first, expected())
+
+    for change in ({"depth": None}, {"depth": frame["depth"][1:]}, {"supersampling": 99}):
+        pipeline.run(**frame, supersampling=1)
+        with pytest.raises(celfuse.ArgumentError):
+            pipeline.run(**frame | {"supersampling": 1} | change)
+        assert_array_equal(pipeline.run(**frame), expected())
+
+    color = weakref.ref(frame.pop("color"))
+    assert color() is None
 
 
 def test_parameters_last_for_one_call():

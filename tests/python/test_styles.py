@@ -2,13 +2,13 @@
 
 import importlib.metadata
 import importlib.resources
+import pickle
 
 import numpy as np
 import pytest
 from scene import STYLE, square
 
 import celfuse
-from celfuse._camera import camera_struct
 from celfuse._errors import BY_STATUS
 from celfuse._native import ffi
 
@@ -71,7 +71,7 @@ CLIP = np.array([[1, 0, 0, 0], [0, 2, 0, 0], [0, 0, -1.2, -2.2], [0, 0, -1, 0]])
 
 @pytest.mark.parametrize("view", [VIEW, np.asfortranarray(VIEW), VIEW.tolist(), VIEW.T.ravel()])
 def test_matrices_arrive_column_by_column(view):
-    camera = camera_struct(celfuse.Camera(view=view))
+    camera = pickle.loads(pickle.dumps(celfuse.Camera(view=view)))._struct
     assert list(camera.view) == [0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 5, 6, 7, 1]
 
 
