@@ -204,6 +204,7 @@ class Pipeline:
         """The latest plan: its kernels, their halos, memory and modelled cost."""
         kind = enum_value("cel_explain_format", format)
         with self._handle as pipeline:
+            self.plan()  # for its error, if there is none
             return call_for_text(lib.cel_explain, pipeline, kind)
 
     def timings(self) -> Timings:
