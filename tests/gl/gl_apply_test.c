@@ -80,7 +80,8 @@ static void check_window(const Case *own, int color_bits, int samples) {
     App app = app_open((AppDesc){own->flavour, WIDTH, HEIGHT, color_bits, samples});
     cel_context *context = app_context(own->path);
     cel_pipeline *pipeline = own_pipeline(context, (cel_pipeline_desc){0}, probe, NULL);
-    const GLint *viewports[] = {whole, inner, (const GLint[4]){0}};
+    const GLint *viewports[] = {whole, inner, (const GLint[4]){0}, (const GLint[4]){-8, -2, 20, 40},
+                                (const GLint[4]){-9, 0, 9, 9}};
     for (int i = 0; i < COUNT_OF(viewports); i++) {
         draw_scene(false);
         apply(pipeline, 0, viewports[i]);
@@ -318,7 +319,7 @@ static void mistakes_are_refused_by_name(void **state) {
     frame.color = cel_gl_attachment(flat, GL_COLOR_ATTACHMENT0);
     frame.transparent = true;
     assert_refused(cel_run(pipeline, &frame, &error), wrong, "no alpha");
-    glViewport(1, 0, WIDTH, HEIGHT);
+    frame.viewport_x = 1, frame.width = WIDTH, frame.height = HEIGHT;
     assert_refused(cel_run(pipeline, &frame, &error), wrong,
                    "is 40x24, but the frame is 40x24 at (1, 0)");
     cel_pipeline_destroy(&pipeline);

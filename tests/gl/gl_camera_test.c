@@ -30,6 +30,7 @@ static const Projection projections[] = {
     {"upside down", 1.2F, -2.8F, 0, 0.2F, -1.25F, -2.25F, -1, false},
     {"left-handed", 1.2F, 2.8F, 0.3F, 0.2F, 1.25F, -2.25F, 1, false},
     {"orthographic", 0.2F, 0.5F, 0, 0, -0.25F, -1.25F, 0, false},
+    {"orthographic and left-handed", 0.2F, 0.5F, 0, 0, 0.25F, -1.25F, 0, false},
     {"orthographic and reversed", 0.2F, 0.5F, 0, 0, 0.125F, 1.125F, 0, true},
 };
 
@@ -53,7 +54,7 @@ static float distance_at(int pixel) {
 // The point that the pixel shows, in view space, and its window depth in the fourth place.
 static void unproject(const Projection *p, int pixel, float point[4]) {
     int column = pixel % WIDTH, row = pixel / WIDTH;
-    float z = distance_at(pixel) * (p->w_of_z > 0 ? 1.0F : -1.0F),
+    float z = distance_at(pixel) * (strstr(p->name, "left-handed") ? 1.0F : -1.0F),
           w = p->w_of_z == 0 ? 1 : p->w_of_z * z;
     float x = ((float)column + 0.5F) * 2 / WIDTH - 1, y = 1 - ((float)row + 0.5F) * 2 / HEIGHT;
     point[0] = (x * w - p->x_shift * z) / p->x_scale;

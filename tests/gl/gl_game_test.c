@@ -8,7 +8,7 @@
 enum { WIDTH = 32, TALLEST = 4000 };
 
 static bool claims_hardware;
-static int waits;
+static int waits, textures_made;
 
 static void counted_Finish(void) {
     waits++;
@@ -27,7 +27,14 @@ static void counted_ReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, 
     glReadPixels(x, y, width, height, layout, type, to);
 }
 
+static void counted_GenTextures(GLsizei count, GLuint *names) {
+    textures_made += count;
+    glGenTextures(count, names);
+}
+
 static cel_gl_function game_loader(const char *name) {
+    if (strcmp(name, "glGenTextures") == 0)
+        return (cel_gl_function)counted_GenTextures;
     return strcmp(name, "glFinish") == 0           ? counted_Finish
            : strcmp(name, "glMapBufferRange") == 0 ? (cel_gl_function)counted_MapBufferRange
            : strcmp(name, "glReadPixels") == 0     ? (cel_gl_function)counted_ReadPixels
@@ -138,7 +145,7 @@ static void shaders_that_were_asked_for_say_what_they_cannot_run(void **state) {
     cel_pipeline_destroy(&pipeline);
 }
 
-static void a_frame_of_shaders_never_waits(void **state) {
+static void a_frame_of_shaders_neither_waits_nor_allocates(void **state) {
     (void)state;
     App app = app_open((AppDesc){FLAVOUR_CORE, WIDTH, WIDTH, 0, 4});
     cel_context *context = game_context(true, (Sharing){.no_extension = true}, NULL);
@@ -153,6 +160,12 @@ static void a_frame_of_shaders_never_waits(void **state) {
         glViewport(0, 0, 10 * frame, WIDTH);
         assert_ok(cel_gl_apply(pipeline, 0, box, &error));
     }
+    textures_made = 0;
+    for (int view = 0; view < 4; view++) { // a split screen
+        glViewport(view % 2 * 10, 0, 10 + view % 2 * 10, WIDTH);
+        assert_ok(cel_gl_apply(pipeline, 0, box, &error));
+    }
+    assert_int_equal(textures_made, 0);
     assert_int_equal(waits, 0);
     cel_pipeline_destroy(&pipeline);
     cel_context_destroy(&context);
@@ -336,7 +349,7 @@ int main(void) {
         cmocka_unit_test(the_default_path_is_the_one_that_waits_least),
         cmocka_unit_test(what_only_opencl_can_run_goes_there),
         ON_ROUTE(shaders_that_were_asked_for_say_what_they_cannot_run, compute),
-        cmocka_unit_test(a_frame_of_shaders_never_waits),
+        cmocka_unit_test(a_frame_of_shaders_neither_waits_nor_allocates),
         cmocka_unit_test(a_tuning_result_serves_every_profile),
         ON_ROUTE(every_style_is_one_program_at_every_size, compute),
         ON_ROUTE(every_style_is_one_program_at_every_size, copy),

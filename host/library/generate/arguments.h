@@ -50,8 +50,8 @@ bool param_is_live(const Plan *plan, int p);
 // tables.c: the floats of a parameter's image, or of its overrides of one kind.
 size_t image_table_length(const Param *param);
 size_t override_table_length(const Plan *plan, const Param *param, OverrideKind kind);
-// All the tables, in the order that the arguments point into, for the frame's names. It sets the
-// plan's `named_ids`. The caller frees them.
+// All the tables, in the order that the arguments point into, for names that have passed
+// style_check_names. It sets the plan's `named_ids`. The caller frees them.
 cel_status tables_build(Plan *plan, const cel_frame *frame, float **tables, size_t *length,
                         cel_error *error);
 

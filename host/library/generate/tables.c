@@ -1,8 +1,6 @@
 // Images and overrides, laid out as kernels/common/frame.cl reads them.
 #include "generate/arguments.h"
 
-#include "style/check.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -113,7 +111,6 @@ static int ids_of(cel_names names) {
 
 cel_status tables_build(Plan *plan, const cel_frame *frame, float **tables, size_t *length,
                         cel_error *error) {
-    TRY(style_check_names(plan->graph.style, frame, error));
     plan->named_ids = larger(ids_of(frame->object_names), ids_of(frame->material_names));
     *length = lay_out(plan, frame, NULL) + 1; // a buffer cannot be empty
     *tables = calloc(*length, sizeof(float));

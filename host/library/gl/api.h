@@ -39,7 +39,7 @@
     X(GETTEXLEVELPARAMETERIV, GetTexLevelParameteriv)                                              \
     X(GETTEXPARAMETERIV, GetTexParameteriv)     X(GETUNIFORMLOCATION, GetUniformLocation)          \
     X(ISENABLED, IsEnabled)                     X(ISFRAMEBUFFER, IsFramebuffer)                    \
-    X(ISPROGRAM, IsProgram)                                                                        \
+    X(ISPROGRAM, IsProgram)                     X(GETPROGRAMIV, GetProgramiv)                      \
     X(ISTEXTURE, IsTexture)                     X(LINKPROGRAM, LinkProgram)                        \
     X(MAPBUFFERRANGE, MapBufferRange)           X(PIXELSTOREI, PixelStorei)                        \
     X(READBUFFER, ReadBuffer)                   X(READPIXELS, ReadPixels)                          \
@@ -61,7 +61,7 @@
     X(DELETESAMPLERS, DeleteSamplers)           X(DISPATCHCOMPUTE, DispatchCompute)                \
     X(GENSAMPLERS, GenSamplers)                 X(GETBOOLEANI_V, GetBooleani_v)                    \
     X(GETINTEGER64I_V, GetInteger64i_v)         X(GETINTEGERI_V, GetIntegeri_v)                    \
-    X(GETPROGRAMINFOLOG, GetProgramInfoLog)     X(GETPROGRAMIV, GetProgramiv)                      \
+    X(GETPROGRAMINFOLOG, GetProgramInfoLog)                                                        \
     X(GETSHADERINFOLOG, GetShaderInfoLog)       X(GETSHADERIV, GetShaderiv)                        \
     X(MEMORYBARRIER, MemoryBarrier)             X(SAMPLERPARAMETERI, SamplerParameteri)            \
     X(TEXSTORAGE2D, TexStorage2D)

@@ -40,6 +40,20 @@ static cel_status inspect(GlBridge *bridge, const cel_frame *frame, int index, c
     return CEL_OK;
 }
 
+// A viewport may reach beyond its surface, and the frame is then a crop of the picture.
+static GlArea visible_part(GlArea viewport, const GlSurface *surface, cel_window *window) {
+    int right = viewport.x + viewport.width, top = viewport.y + viewport.height;
+    GlArea part = {.x = larger(viewport.x, 0), .y = larger(viewport.y, 0)};
+    part.width = (surface->width ? smaller(right, surface->width) : right) - part.x;
+    part.height = (surface->height ? smaller(top, surface->height) : top) - part.y;
+    if (part.width <= 0 || part.height <= 0)
+        return (GlArea){0};
+    if (!window->picture_width && (part.width < viewport.width || part.height < viewport.height))
+        *window = (cel_window){part.x - viewport.x, top - part.y - part.height, viewport.width,
+                               viewport.height};
+    return part;
+}
+
 // With no size, the frame is all of its first texture. An attachment is drawn to within the
 // viewport.
 static cel_status find_area(GlBridge *bridge, GlArea viewport, cel_frame *frame, cel_error *error) {
@@ -49,7 +63,7 @@ static cel_status find_area(GlBridge *bridge, GlArea viewport, cel_frame *frame,
     FOR_GL_SLOTS(bridge, index) {
         const GlSurface *surface = &bridge->slots[index].surface;
         if (!sized && frame_plane(frame, index)->attachment) {
-            *area = viewport;
+            *area = visible_part(viewport, surface, &frame->window);
         } else if (!sized) {
             *area = (GlArea){0, 0, surface->width, surface->height};
             whole = true;
@@ -152,6 +166,11 @@ static cel_status describe_camera(const GlBridge *bridge, cel_frame *frame, cel_
         camera->depth_encoding = CEL_DEPTH_GL;
     if (gl->clip_control && gl_integer(gl, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE)
         camera->clip_zero_to_one = true;
+    // The picture then lies upside down, unless the caller has turned its planes round.
+    if (gl->clip_control && gl_integer(gl, GL_CLIP_ORIGIN) == GL_UPPER_LEFT &&
+        frame->output.origin == CEL_ORIGIN_BOTTOM)
+        for (int entry = 1; entry < 16; entry += 4)
+            camera->clip[entry] *= -1;
     const GlSlot *color = &bridge->slots[INPUT_COLOR];
     if (frame->transparent && color->memory && color->surface.format->stored.channels < 4)
         return FAIL(error, CEL_ERROR_ARGUMENT,
@@ -172,6 +191,8 @@ static cel_status describe_planes(GlBridge *bridge, cel_frame *frame, cel_error 
         TRY(inspect(bridge, frame, index, error));
     }
     TRY(find_area(bridge, viewport, frame, error));
+    if (!frame->width && !frame->height)
+        return CEL_OK;
     FOR_GL_SLOTS(bridge, index) {
         TRY(is_output_slot(index) ? find_twins(bridge, frame, index, error) : CEL_OK);
         TRY(describe_plane(bridge, frame, index, error));

@@ -47,8 +47,8 @@ static void prepare_stand_in(GlBridge *bridge, GlSlot *slot, bool output) {
         format = gl_format_holding(bridge->path == CEL_GL_COMPUTE
                                        ? image_format(format->format, bridge->context->language)
                                        : format->format);
-    gl_texture_reserve(&bridge->gl, &slot->stand_in, format, area.x + area.width,
-                       area.y + area.height);
+    gl_texture_grow(&bridge->gl, &slot->stand_in, format, area.x + area.width,
+                    area.y + area.height);
     if (!output)
         gl_gather(&bridge->gl, &bridge->tools, &slot->surface, slot->take, area, &slot->stand_in);
 }
@@ -63,7 +63,7 @@ static void prepare_buffer(GlBridge *bridge, GlSlot *slot, bool output) {
     if (!slot->buffer)
         gl->GenBuffers(1, &slot->buffer);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, slot->buffer);
-    if (slot->buffer_size != size) {
+    if (slot->buffer_size < size) {
         release_memory(&slot->shared_buffer);
         GLenum mapped_usage = output ? GL_STREAM_DRAW : GL_STREAM_READ;
         gl->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size, NULL,
@@ -126,7 +126,7 @@ static cel_status take_back(GlBridge *bridge, bool ran, cel_error *error) {
         if (slot->indirect)
             gl_deliver(gl, &bridge->tools, &slot->stand_in, bridge->area, &slot->surface);
     }
-    return gl_check(gl, "writing the output texture", error);
+    return gl_check(gl, "writing the output, whose format it must be able to draw to", error);
 }
 
 // After a failure any object may be half made, mapped or acquired, so the next frame starts afresh.

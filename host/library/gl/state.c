@@ -50,7 +50,10 @@ static int draw_switch_count(const GlApi *gl) {
 }
 
 void gl_restore_program(const GlApi *gl, GLuint program) {
-    gl->UseProgram(gl->IsProgram(program) ? program : 0);
+    GLint linked = 0;
+    if (gl->IsProgram(program))
+        gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl->UseProgram(linked ? program : 0);
 }
 
 GLuint gl_active_unit(const GlApi *gl) {

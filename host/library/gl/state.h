@@ -36,7 +36,8 @@ typedef struct {
 GlDrawState gl_draw_begin(const GlApi *gl, GlArea area, bool srgb);
 void gl_draw_end(const GlApi *gl, const GlDrawState *saved);
 
-// One that the caller deleted while using it is gone once another has been used.
+// One that the caller deleted, or failed to link again, while using it is gone once another has
+// been used.
 void gl_restore_program(const GlApi *gl, GLuint program);
 GLuint gl_active_unit(const GlApi *gl);
 

@@ -35,6 +35,9 @@ GLenum gl_texture_bind(const GlApi *gl, GLuint name);
 // Makes `*texture` a plain texture of this format and size, if it is not that already.
 void gl_texture_reserve(const GlApi *gl, GlSurface *texture, const GlFormat *format, int width,
                         int height);
+// The same, but one that is larger will do, so that views of several sizes do not evict each other.
+void gl_texture_grow(const GlApi *gl, GlSurface *texture, const GlFormat *format, int width,
+                     int height);
 void gl_texture_delete(const GlApi *gl, GlSurface *texture);
 
 bool gl_surface_equal(const GlSurface *a, const GlSurface *b);

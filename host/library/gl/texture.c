@@ -109,6 +109,12 @@ void gl_texture_reserve(const GlApi *gl, GlSurface *texture, const GlFormat *for
                        format->type, NULL);
 }
 
+void gl_texture_grow(const GlApi *gl, GlSurface *texture, const GlFormat *format, int width,
+                     int height) {
+    gl_texture_reserve(gl, texture, format, width > texture->width ? width : texture->width,
+                       height > texture->height ? height : texture->height);
+}
+
 void gl_texture_delete(const GlApi *gl, GlSurface *texture) {
     if (texture->name)
         gl->DeleteTextures(1, &texture->name);

@@ -107,9 +107,14 @@ static Lens lens_of_matrix(const cel_camera *camera, float width, float height) 
                  .ray_dx = 2 / (m[XX] * width),
                  .ray_dy = -2 / (m[YY] * height)};
     lens.pixel_size = fabsf(lens.ray_dy);
+    float at_0 = unproject(m, camera->clip_zero_to_one ? 0 : -1), at_1 = unproject(m, 1);
+    // An orthographic matrix tells its hand only by the side on which most of its range lies.
+    if (lens.orthographic && at_0 + at_1 < -1e-3F * fabsf(at_1 - at_0)) {
+        lens.left_handed = true;
+        at_0 = -at_0, at_1 = -at_1;
+    }
     if (!is_window_depth(lens.depth_encoding))
         return lens;
-    float at_0 = unproject(m, camera->clip_zero_to_one ? 0 : -1), at_1 = unproject(m, 1);
     bool reversed = lens.orthographic ? at_0 > at_1 : at_0 < at_1;
     lens.depth_encoding = reversed ? CEL_DEPTH_REVERSED : CEL_DEPTH_GL;
     set_window(&lens, reversed ? at_1 : at_0, reversed ? at_0 : at_1);

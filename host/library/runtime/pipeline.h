@@ -31,8 +31,7 @@ struct cel_pipeline {
     uint64_t compiling_hash; // of the source that is being compiled, a share at a time or behind us
     double compiling_since;
     bool tables_current;
-    unsigned table_revision;
-    uint64_t names_hash; // of the frame that the tables are for
+    uint64_t tables_hash; // of the style's table_revision and the frame's names
 
     cel_timings timings;
     KernelTime kernel_times[CEL_MAX_KERNELS]; // summed over the latest frame's strips

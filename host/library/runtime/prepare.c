@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "generate/generate.h"
 #include "runtime/pipeline.h"
+#include "style/check.h"
 
 #include <stdlib.h>
 
@@ -82,27 +83,30 @@ static cel_status hash_names(cel_names names, uint64_t *hash, cel_error *error) 
     return CEL_OK;
 }
 
-// A style that names nothing never looks at the frame's names.
-static cel_status update_tables(cel_pipeline *pipeline, cel_frame frame, cel_error *error) {
-    uint64_t names = HASH_SEED;
+// Before compiling, so that a misspelt name is refused at once. `frame` keeps its names only if the
+// style has a use for them.
+static cel_status update_names(cel_pipeline *pipeline, cel_frame *frame, cel_error *error) {
+    uint64_t hash = hash_bytes(HASH_SEED, &pipeline->style->table_revision, sizeof(unsigned));
     if (!style_has_overrides(pipeline->style, BY_OBJECT_NAME) &&
         !style_has_overrides(pipeline->style, BY_MATERIAL_NAME))
-        frame.object_names = frame.material_names = (cel_names){0};
-    TRY(hash_names(frame.object_names, &names, error));
-    TRY(hash_names(frame.material_names, &names, error));
-    if (pipeline->tables_current && pipeline->table_revision == pipeline->style->table_revision &&
-        pipeline->names_hash == names)
+        frame->object_names = frame->material_names = (cel_names){0};
+    TRY(hash_names(frame->object_names, &hash, error));
+    TRY(hash_names(frame->material_names, &hash, error));
+    pipeline->tables_current &= pipeline->tables_hash == hash;
+    pipeline->tables_hash = hash;
+    return pipeline->tables_current ? CEL_OK : style_check_names(pipeline->style, frame, error);
+}
+
+static cel_status update_tables(cel_pipeline *pipeline, const cel_frame *frame, cel_error *error) {
+    if (pipeline->tables_current)
         return CEL_OK;
-    pipeline->names_hash = names;
-    pipeline->tables_current = false;
     float *tables = NULL;
     size_t length = 0;
-    TRY(tables_build(&pipeline->planned->plan, &frame, &tables, &length, error));
+    TRY(tables_build(&pipeline->planned->plan, frame, &tables, &length, error));
     cel_status status =
         pipeline->context->backend->load_tables(pipeline->executable, tables, length, error);
     free(tables);
     pipeline->tables_current = status == CEL_OK;
-    pipeline->table_revision = pipeline->style->table_revision;
     return status;
 }
 
@@ -111,8 +115,10 @@ static cel_status advance(cel_pipeline *pipeline, const cel_frame *frame, Goal g
     TRY(pipeline_plan(pipeline, frame, error));
     if (goal == GOAL_PLANNED)
         return CEL_OK;
+    cel_frame named = *frame;
+    TRY(update_names(pipeline, &named, error));
     TRY(update_program(pipeline, goal == GOAL_READY, error));
-    return pipeline->compiled_hash ? update_tables(pipeline, *frame, error) : CEL_OK;
+    return pipeline->compiled_hash ? update_tables(pipeline, &named, error) : CEL_OK;
 }
 
 static bool is_refusal(cel_status status) {

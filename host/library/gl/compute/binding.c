@@ -108,9 +108,9 @@ static cel_status bind_nodes(Shaders *self, const Strip *strip, cel_error *error
         if (!strip_takes(strip, n) || node->kind == NODE_MEAN)
             continue;
         if (!is_frame_plane(node))
-            gl_texture_reserve(self->gl, &self->intermediates[n],
-                               gl_format_holding(plan_plane_layout(plan, n).format),
-                               strip->view.width, strip->view.height);
+            gl_texture_grow(self->gl, &self->intermediates[n],
+                            gl_format_holding(plan_plane_layout(plan, n).format), strip->view.width,
+                            strip->view.height);
         else if (!self->planes[node->slot].texture)
             TRY(bind_plane(self, strip, node->slot, error));
     }
