@@ -45,12 +45,6 @@ static bool is_sky(int x, int y) {
     return difference(plain[y][x], empty[y][x]) == 0 && !is_interface(x, y);
 }
 
-// The tone curve eases channels above this.
-static Pixel below_the_shoulder(Pixel pixel) {
-    return (Pixel){(unsigned char)fmin(pixel.r, 231), (unsigned char)fmin(pixel.g, 231),
-                   (unsigned char)fmin(pixel.b, 231)};
-}
-
 static void the_sky_keeps_its_colour(void **state) {
     (void)state;
     int count = 0;
@@ -59,11 +53,17 @@ static void the_sky_keeps_its_colour(void **state) {
         if (open)
             FOR_NEAR(u, v, x, y, 5) open = open && is_sky(u, v);
         count += open;
-        int change = difference(below_the_shoulder(styled[y][x]), below_the_shoulder(plain[y][x]));
+        int change = difference(styled[y][x], plain[y][x]);
         if (open && change > 1)
             fail_with("the sky at (%d, %d) is off by %d", x, y, change);
     }
     assert_true(count > WIDTH * HEIGHT / 6);
+}
+
+static void the_sunlit_sea_and_sand_keep_theirs_nearly(void **state) {
+    (void)state;
+    assert_in_range(difference(styled[230][100], plain[230][100]), 0, 32);
+    assert_in_range(difference(styled[480][400], plain[480][400]), 0, 32);
 }
 
 // Ink is much darker than the sky, and darker than the shape was.
@@ -144,6 +144,7 @@ static int load_frames(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sky_keeps_its_colour),
+        cmocka_unit_test(the_sunlit_sea_and_sand_keep_theirs_nearly),
         cmocka_unit_test(silhouettes_are_inked),
         cmocka_unit_test(smooth_shading_becomes_flat_bands),
         cmocka_unit_test(the_interface_is_untouched),
