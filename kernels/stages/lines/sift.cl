@@ -39,7 +39,8 @@ INLINE vec2 painted_edge(PIXEL, int dx, int dy, vec3 from, vec3 to) {
     UNROLL for (int i = 0; i < 4; i++) share[i] =
         share_of_way(strip(HERE, i - 1, dx, dy), from, to);
     lane middle = share[1] + share[2];
-    mask halfway = share[0] + middle < 1.5f && middle + share[3] >= 1.5f;
+    // Each crack sees its own noise. With no slack, neither of two might take the edge.
+    mask halfway = share[0] + middle < 1.6f && middle + share[3] >= 1.4f;
     return make2(pick(halfway, sat(3.5f * (share[3] - share[0]) - 2.0f), 0.0f),
                  share[2] - share[1]);
 }
