@@ -45,7 +45,7 @@ static void jpeg_goes_on_white(void **state) {
 static void float_files_keep_raw_values_and_layers(void **state) {
     (void)state;
     Picture picture = {PICTURE_EXR, .layers[1].name = "depth"};
-    assert_ok(picture_allocate(&picture, 1, 2, 2, true, &error));
+    assert_ok(picture_allocate(&picture, 1, 2, 2, 1, &error));
     memcpy(picture.layers[0].plane.data, (float[]){1, 2, 3, 0.5F, -4, 5, 6, 1}, 8 * sizeof(float));
     memcpy(picture.layers[1].plane.data, (float[]){1e10F, 0, 0, 7, 0, 0}, 6 * sizeof(float));
     assert_ok(picture_save(&picture, "layers.exr", &error));

@@ -76,13 +76,24 @@ cel_status engine_create_pipeline(const EngineOptions *options, cel_context *con
     return cel_pipeline_create(context, &desc, pipeline, error);
 }
 
-cel_status engine_attach_picture(const EngineOptions *options, cel_frame *frame, Picture *picture,
-                                 cel_error *error) {
+// A display would take any fourth channel for coverage, so only an EXR gets that of other planes.
+static bool has_alpha(const cel_style *style, const char *shown, PictureType type) {
+    const Stage *writer = last_writer(style, shown);
+    return writer && (writer->is_rgba ||
+                      (type == PICTURE_EXR && CEL_FORMAT_CHANNELS(writer->output_format) == 4));
+}
+
+cel_status engine_attach_picture(const EngineOptions *options, const cel_style *style,
+                                 cel_frame *frame, Picture *picture, cel_error *error) {
     int count = layer_count(options);
-    for (int i = 0; i < count; i++)
-        picture->layers[i].name = count > 1 ? shown_in_layer(options, i) : NULL;
-    bool alpha = frame->transparent && (count > 1 || !shown_in_layer(options, 0)); // the picture's
-    TRY(picture_allocate(picture, frame->width, frame->height, count, alpha, error));
+    uint32_t alphas = 0;
+    for (int i = 0; i < count; i++) {
+        const char *shown = shown_in_layer(options, i);
+        picture->layers[i].name = count > 1 ? shown : NULL;
+        alphas |= (uint32_t)(shown ? has_alpha(style, shown, picture->type) : frame->transparent)
+                  << i;
+    }
+    TRY(picture_allocate(picture, frame->width, frame->height, count, alphas, error));
     for (int i = 0; i < count; i++) {
         frame->shown[i].name = shown_in_layer(options, i);
         *(frame->shown[i].name ? &frame->shown[i].plane : &frame->output) =

@@ -28,7 +28,7 @@ cel_status engine_create_pipeline(const EngineOptions *options, cel_context *con
                                   const cel_style *style, cel_pipeline **pipeline,
                                   cel_error *error);
 // Gives `picture`, whose type is set, a layer for each --show, and makes them the frame's outputs.
-cel_status engine_attach_picture(const EngineOptions *options, cel_frame *frame, Picture *picture,
-                                 cel_error *error);
+cel_status engine_attach_picture(const EngineOptions *options, const cel_style *style,
+                                 cel_frame *frame, Picture *picture, cel_error *error);
 
 #endif

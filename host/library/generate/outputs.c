@@ -2,6 +2,10 @@
 // split the two.
 #include "generate/emit.h"
 
+static bool is_rgba(const Node *shown) {
+    return shown->stage && shown->stage->is_rgba;
+}
+
 // The shown value `v` as the colour `rgb`. True if that is light, to be encoded for a display.
 static bool emit_colour(const Emitter *e, const Node *output, const Node *shown, bool for_display) {
     Meaning meaning = !for_display                           ? MEANING_COLOR
@@ -12,11 +16,13 @@ static bool emit_colour(const Emitter *e, const Node *output, const Node *shown,
         emit(e, "    vec3 rgb = add_scaled(grey(0.5f), make3(v.x, v.y, v.z), 0.5f);\n");
     else if (meaning == MEANING_DEPTH || meaning == MEANING_INDEX)
         emit(e, "    vec3 rgb = viewable_%s(v.x);\n", meaning == MEANING_DEPTH ? "depth" : "index");
+    else if (for_display && is_rgba(shown)) // displays take straight alpha
+        emit(e, "    vec3 rgb = scale(make3(v.x, v.y, v.z), 1.0f / greater(v.w, 1e-4f));\n");
     else
         emit(e, "    vec3 rgb = %s;\n",
              shown->channels == 1 ? "grey(v.x)" : "make3(v.x, v.y, v.z)");
     return for_display && meaning == MEANING_COLOR &&
-           (shown->channels == 3 || !output->shows_plane);
+           (shown->channels == 3 || is_rgba(shown) || !output->shows_plane);
 }
 
 static void emit_encoding(const Emitter *e, int n) {
@@ -41,9 +47,9 @@ static void emit_encoding(const Emitter *e, int n) {
         emit(e, "    rgb = make3(linear_to_srgb(rgb.x), linear_to_srgb(rgb.y), "
                 "linear_to_srgb(rgb.z));\n");
     emit(e, "    v = make4(rgb.x, rgb.y, rgb.z, %s);\n",
-         output->reads[READ_ALPHA].node != NO_NODE ? "outputs.alpha"
-         : shown->channels == 4 && !for_display    ? "v.w"
-                                                   : "1.0f");
+         output->reads[READ_ALPHA].node != NO_NODE                  ? "outputs.alpha"
+         : shown->channels == 4 && (!for_display || is_rgba(shown)) ? "v.w"
+                                                                    : "1.0f");
     e->dialect->emit_write(e, n, output, component);
     emit(e, "   }\n  }\n");
 }

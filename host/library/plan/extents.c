@@ -30,7 +30,7 @@ static float half_width(const Graph *graph, const Stage *stage, int height) {
 }
 
 static int reach_at(const Graph *graph, const Stage *stage, int height) {
-    return (int)fmaxf(1, ceilf(half_width(graph, stage, height)));
+    return (int)fmaxf(1, ceilf(half_width(graph, stage, height) * (stage->sidelong ? 2.0F : 1.0F)));
 }
 
 static bool uses_reach(const Stage *stage) {
@@ -43,19 +43,28 @@ static bool uses_reach(const Stage *stage) {
 // ---- Floods ----
 
 // For the widest line among node `last` and the nodes that it depends on. A line needs half a pixel
-// more than half its width, for its soft side.
+// more than half its width, for its soft side. A sidelong stage moves it by the stage's own width
+// or, having none, by half the line's.
 static int flood_reach(const Graph *graph, int last, int height) {
     bool needed[MAX_NODES] = {0};
-    float most = 0;
+    float most = 0, moved = 0, sides = 1;
     for (int n = last; n >= 0; n--) {
         if ((n != last && !needed[n]) || !graph->nodes[n].stage)
             continue;
-        most = fmaxf(most, half_width(graph, graph->nodes[n].stage, height));
+        const Stage *stage = graph->nodes[n].stage;
+        float half = half_width(graph, stage, height);
+        if (!stage->sidelong)
+            most = fmaxf(most, half);
+        else if (has_width(graph->style, stage))
+            moved += 2 * half;
+        else
+            sides = 2;
         FOR_READS(read, &graph->nodes[n]) {
             needed[read->node] = true;
         }
     }
-    return (int)ceilf(most + 0.5F);
+    // No more rounds than the widest centred line takes.
+    return smaller((int)ceilf(most * sides + moved + 0.5F), layout_widest_line(&graph->layout) - 1);
 }
 
 // Rounds of 3x3 taps with steps s, s/2 ... 1 carry a value 2s - 1 pixels. A short way takes fewer

@@ -1,6 +1,7 @@
 #include "plan/graph.h"
 
 #include "base/text.h"
+#include "style/param.h"
 #include "style/survey.h"
 #include "style/words.h"
 
@@ -11,11 +12,15 @@ static int setting(const Graph *graph, int param) {
     return (int)graph->style->params[param].value.values[0];
 }
 
-static int latest_writer(const Graph *graph, const char *plane) {
-    for (int n = graph->count - 1; n >= 0; n--)
+static int writer_before(const Graph *graph, const char *plane, int end) {
+    for (int n = end - 1; n >= 0; n--)
         if (strcmp(graph->nodes[n].plane, plane) == 0 && graph->nodes[n].view < VIEW_WHOLE)
             return n;
     return NO_NODE;
+}
+
+static int latest_writer(const Graph *graph, const char *plane) {
+    return writer_before(graph, plane, graph->count);
 }
 
 static int input_node(const Graph *graph, int slot) {
@@ -108,7 +113,11 @@ static bool is_wanted(const Graph *graph, const StageInput *input) {
 }
 
 static int source_of(const Graph *graph, const StageInput *input) {
-    int n = latest_writer(graph, input->plane);
+    int end = 0;
+    while (end < graph->count &&
+           !(graph->nodes[end].stage && strcmp(graph->nodes[end].stage->name, input->before) == 0))
+        end++;
+    int n = writer_before(graph, input->plane, end);
     bool has_view = n != NO_NODE && n + 1 < graph->count && graph->nodes[n + 1].view == VIEW_WHOLE;
     return n + (input->whole && has_view);
 }
@@ -389,19 +398,41 @@ static cel_status drop_dead_nodes(Graph *graph, const char *const *lacks, cel_er
     return CEL_OK;
 }
 
-cel_status graph_build(const cel_style *style, const Layout *layout, const char *show, Graph *graph,
-                       cel_error *error) {
-    graph->style = style;
-    memcpy(&graph->layout, layout, sizeof *layout);
+static cel_status add_nodes(Graph *graph, const bool *asleep, const char *show, cel_error *error) {
+    const cel_style *style = graph->style;
     graph->count = 0;
     graph->elastic = false;
     TRY(add_inputs(graph, error));
     const char *lacks[MAX_NODES] = {0};
     for (const Stage *stage = style->stages; stage < style->stages + style->stage_count; stage++)
-        if (setting(graph, stage->enabled))
+        if (setting(graph, stage->enabled) && !asleep[stage - style->stages])
             TRY(add_stage(graph, stage, lacks, error));
     TRY(add_outputs(graph, show, error));
     return drop_dead_nodes(graph, lacks, error);
+}
+
+// False if no live stage needs one that is asleep.
+static bool wake_stages(const Graph *graph, bool *asleep) {
+    bool woke = false;
+    for (const Node *node = graph->nodes; node < graph->nodes + graph->count; node++)
+        if (node->stage && node->stage->wakes != UNDECLARED) {
+            woke |= asleep[node->stage->wakes];
+            asleep[node->stage->wakes] = false;
+        }
+    return woke;
+}
+
+cel_status graph_build(const cel_style *style, const Layout *layout, const char *show, Graph *graph,
+                       cel_error *error) {
+    graph->style = style;
+    memcpy(&graph->layout, layout, sizeof *layout);
+    bool asleep[MAX_STAGES] = {0};
+    for (int i = 0; i < style->stage_count; i++)
+        asleep[i] = is_asleep(style, &style->stages[i]);
+    do
+        TRY(add_nodes(graph, asleep, show, error));
+    while (wake_stages(graph, asleep));
+    return CEL_OK;
 }
 
 uint64_t graph_slots(const Graph *graph) {

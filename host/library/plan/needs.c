@@ -1,10 +1,18 @@
 // The planes that a style can read, whatever the frame, so that a loader may leave out the others.
 #include "plan/graph.h"
+#include "style/param.h"
 
 #include <string.h>
 
 static uint32_t input_bit(int input) {
     return input < 0 ? 0 : 1U << (input == INPUT_ALPHA ? INPUT_COLOR : input);
+}
+
+static bool can_run(const cel_style *style, const Stage *stage) {
+    bool awake = !is_asleep(style, stage);
+    for (const Stage *later = stage; later < style->stages + style->stage_count; later++)
+        awake |= later->wakes == stage - style->stages;
+    return awake && style->params[stage->enabled].value.values[0] != 0;
 }
 
 uint32_t cel_style_inputs(const cel_style *style, const char *show) {
@@ -13,7 +21,7 @@ uint32_t cel_style_inputs(const cel_style *style, const char *show) {
     uint32_t inputs = show ? input_bit(input_find(show)) : 0;
     for (const Stage *stage = style->stages; stage < style->stages + style->stage_count; stage++)
         for (const StageInput *in = stage->inputs; in < stage->inputs + stage->input_count; in++)
-            if (style->params[stage->enabled].value.values[0] != 0 &&
+            if (can_run(style, stage) &&
                 (in->when == NO_PARAM || style->params[in->when].value.values[0] != 0))
                 inputs |= input_bit(input_find(in->plane)) | input_bit(input_find(in->unless));
     for (const Param *param = style->params; param < style->params + style->param_count; param++)

@@ -32,8 +32,7 @@ static int item_count(const Param *param) {
 }
 
 static void check_length(const Param *param, const Param *leader, Text *faults) {
-    if (item_count(param) != item_count(leader) &&
-        (!param_is_default(param) || param->override_count > 0))
+    if (item_count(param) != item_count(leader) && param_is_set(param))
         text_printf(next_fault(faults), "%s is unused: it needs as many items as %s, %d and not %d",
                     param->key, leader->key, item_count(leader), item_count(param));
 }
@@ -46,6 +45,16 @@ static void check_plane(const cel_style *style, OverrideKind kind, Text *faults)
                         kind == BY_ID ? "id" : "material");
             return;
         }
+}
+
+static void check_sleeper(const cel_style *style, const Stage *stage, Text *faults) {
+    const StageParam *end = stage->params + stage->param_count, *waker = stage->params;
+    while (waker < end && !waker->wakes)
+        waker++;
+    for (const StageParam *own = stage->params; waker < end && own < end; own++)
+        if (param_is_set(&style->params[own->param]))
+            text_printf(next_fault(faults), "%s is unused until %s is set",
+                        style->params[own->param].key, style->params[waker->param].key);
 }
 
 static cel_status report(Text *faults, cel_error *error) {
@@ -71,6 +80,9 @@ cel_status style_check_overrides(const cel_style *style, const cel_frame *frame,
         check_plane(style, BY_ID, &faults);
     if (frame->material.memory == CEL_MEMORY_NONE)
         check_plane(style, BY_MATERIAL, &faults);
+    for (const Stage *stage = style->stages; stage < style->stages + style->stage_count; stage++)
+        if (is_asleep(style, stage))
+            check_sleeper(style, stage, &faults);
     return report(&faults, error);
 }
 

@@ -23,18 +23,11 @@ static cel_status find_setting(Declaring *declaring, Span name, bool int_only, i
                   SHOWN(name), int_only ? "int" : "int, bool or choice");
 }
 
-static bool has_width(const Declaring *declaring) {
-    for (int i = 0; i < declaring->stage->param_count; i++)
-        if (declaring->style->params[declaring->stage->params[i].param].type == CEL_PARAM_WIDTH)
-            return true;
-    return false;
-}
-
 static cel_status read_radius(Declaring *declaring, Span text, Radius *radius) {
     *radius = (Radius){RADIUS_FIXED, 0};
     if (span_is(text, "reach")) {
         radius->kind = RADIUS_REACH;
-        if (!has_width(declaring))
+        if (!has_width(declaring->style, declaring->stage))
             return REFUSE(declaring, "radius=reach needs a width; declare or use one");
     } else if (span_is(text, "step")) {
         radius->kind = RADIUS_STEP;
@@ -71,6 +64,8 @@ static cel_status read_input_option(Declaring *declaring, Span option, StageInpu
     }
     if (span_skip(&option, "unless="))
         return read_plane(declaring, option, input->unless);
+    if (span_skip(&option, "before="))
+        return read_plane(declaring, option, input->before);
     if (span_skip(&option, "when="))
         return find_setting(declaring, option, false, &input->when);
     if (span_is(option, "or-zero")) {
@@ -89,7 +84,7 @@ static cel_status read_input_option(Declaring *declaring, Span option, StageInpu
         return REFUSE(
             declaring,
             "unknown option '%.*s'; use radius=R, optional, or-skip, or-zero, unless=plane, "
-            "when=parameter, channels=N or int",
+            "before=stage, when=parameter, channels=N or int",
             SHOWN(option));
     if (input->without != WITHOUT_FAIL)
         return REFUSE(declaring, "give one of optional and or-skip");
@@ -149,7 +144,8 @@ static cel_status declare_output(Declaring *declaring, Span rest) {
     if (stage->output[0])
         return REFUSE(declaring, "a stage has one output; write a second stage");
     TRY(read_plane(declaring, take_word(&rest), stage->output));
-    Span count = rest;
+    stage->is_rgba = span_is(rest, "rgba");
+    Span count = stage->is_rgba ? span_of("half4") : rest;
     cel_component component = span_skip(&count, "byte")    ? CEL_UNORM8
                               : span_skip(&count, "half")  ? CEL_HALF
                               : span_skip(&count, "float") ? CEL_FLOAT
@@ -159,7 +155,7 @@ static cel_status declare_output(Declaring *declaring, Span rest) {
     if (!component || (count.length && !read_whole(count, 4, &channels)) || channels == 0)
         return REFUSE(declaring,
                       "'%.*s' is not a format; use byte, half, float or int, then 2 to 4 for more "
-                      "channels",
+                      "channels; or rgba",
                       SHOWN(rest));
     stage->output_format = CEL_FORMAT(component, channels);
     if (stage->kind == STAGE_MEAN && component == CEL_UINT32)
@@ -206,6 +202,40 @@ static cel_status declare_disabled(Declaring *declaring, Span rest) {
                       declaring->error);
 }
 
+static cel_status declare_dormant(Declaring *declaring, Span rest) {
+    Stage *stage = declaring->stage;
+    stage->dormant = true;
+    while (rest.length) {
+        Span name = take_word(&rest);
+        StageParam *own = stage->params, *end = own + stage->param_count;
+        while (own < end && !span_is(name, own->name))
+            own++;
+        if (own == end)
+            return REFUSE(declaring, "'%.*s' is not a parameter that the stage declares or uses",
+                          SHOWN(name));
+        own->wakes = declaring->style->params[own->param].wakes = true;
+    }
+    return CEL_OK;
+}
+
+static cel_status declare_wakes(Declaring *declaring, Span rest) {
+    Stage *stage = declaring->stage;
+    const Stage *stages = declaring->style->stages, *woken = stages;
+    while (woken < stage && !span_is(rest, woken->name))
+        woken++;
+    if (woken == stage)
+        return REFUSE(declaring, "the style has no earlier stage '%.*s' to wake", SHOWN(rest));
+    if (stage->wakes != UNDECLARED)
+        return REFUSE(declaring, "a stage wakes one other; keep one line");
+    stage->wakes = (int)(woken - stages);
+    return CEL_OK;
+}
+
+static cel_status declare_sidelong(Declaring *declaring, Span rest) {
+    declaring->stage->sidelong = true;
+    return expect_end(declaring, rest);
+}
+
 static cel_status declare_kind(Declaring *declaring, StageKind kind, Span rest) {
     if (declaring->stage->kind != STAGE_PIXEL)
         return REFUSE(declaring, "give one of //!FLOOD and //!MEAN");
@@ -229,11 +259,13 @@ static const struct {
     Pass pass;
     cel_status (*declare)(Declaring *declaring, Span rest);
 } declarations[] = {
-    {"DESC", PASS_OWN, declare_description}, {"PARAM", PASS_OWN, declare_param},
-    {"NEEDS", PASS_OWN, declare_needs},      {"DISABLED", PASS_OWN, declare_disabled},
-    {"FLOOD", PASS_OWN, declare_flood},      {"MEAN", PASS_OWN, declare_mean},
-    {"USES", PASS_USES, declare_uses},       {"INPUT", PASS_INPUTS, declare_input},
-    {"COST", PASS_INPUTS, declare_cost},     {"OUTPUT", PASS_OUTPUT, declare_output},
+    {"DESC", PASS_OWN, declare_description},   {"PARAM", PASS_OWN, declare_param},
+    {"NEEDS", PASS_OWN, declare_needs},        {"DISABLED", PASS_OWN, declare_disabled},
+    {"FLOOD", PASS_OWN, declare_flood},        {"MEAN", PASS_OWN, declare_mean},
+    {"USES", PASS_USES, declare_uses},         {"INPUT", PASS_INPUTS, declare_input},
+    {"COST", PASS_INPUTS, declare_cost},       {"OUTPUT", PASS_OUTPUT, declare_output},
+    {"DORMANT", PASS_INPUTS, declare_dormant}, {"WAKES", PASS_OWN, declare_wakes},
+    {"SIDELONG", PASS_OWN, declare_sidelong},
 };
 
 static cel_status read_declaration(Declaring *declaring, Span line, Pass pass) {
@@ -265,7 +297,7 @@ static cel_status read_pass(Declaring *declaring, Pass pass) {
 
 static cel_status begin_stage(Declaring *declaring) {
     Stage *stage = declaring->stage;
-    stage->cost = UNDECLARED;
+    stage->cost = stage->wakes = UNDECLARED;
     stage->cost_param = NO_PARAM;
     TRY(declare_description(declaring, span_of("")));
     TRY(at_line(declare_enabled(declaring), stage->path, 1, declaring->error));

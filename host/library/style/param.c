@@ -147,7 +147,9 @@ static cel_status set_numbers(cel_style *style, const Target *target, const Para
         return FAIL(error, CEL_ERROR_STYLE,
                     "%s has overrides of %d items; keep that length, or remove them first",
                     param->key, param->value.count / param_types[param->type].item_size);
+    bool was_set = param->wakes && param_is_set(param);
     TRY(value_store(param, &param->value, value, error));
+    style->structure_revision += param->wakes && was_set != param_is_set(param);
     style->structure_revision +=
         resized || param_types[param->type].compiled_in || param->type == CEL_PARAM_WIDTH;
     style->table_revision += param->override_count > 0;
@@ -232,11 +234,23 @@ bool param_is_default(const Param *param) {
            value_equals(&value, &param->value);
 }
 
+bool param_is_set(const Param *param) {
+    return param->override_count > 0 || !param_is_default(param);
+}
+
+bool is_asleep(const cel_style *style, const Stage *stage) {
+    for (const StageParam *own = stage->params; own < stage->params + stage->param_count; own++)
+        if (own->wakes && param_is_set(&style->params[own->param]))
+            return false;
+    return stage->dormant;
+}
+
 cel_status param_copy(Param *param, const Param *from, cel_error *error) {
     *param = (Param){.type = from->type,
                      .min = from->min,
                      .max = from->max,
                      .rising = from->rising,
+                     .wakes = from->wakes,
                      .per = from->per};
     memcpy(param->key, from->key, sizeof param->key);
     param->help = strdup(from->help);

@@ -32,6 +32,10 @@ cel_status target_remove_override(const Target *target, cel_error *error);
 
 // Whether the value is the one that its stage declares.
 bool param_is_default(const Param *param);
+// Whether it has another value, or an override.
+bool param_is_set(const Param *param);
+// Whether the stage is dormant, and none of the parameters that wake it is set.
+bool is_asleep(const cel_style *style, const Stage *stage);
 // `param` can be freed after a failure too.
 cel_status param_copy(Param *param, const Param *from, cel_error *error);
 void param_free(Param *param);

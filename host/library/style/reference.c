@@ -44,6 +44,8 @@ static void print_input(Text *text, const cel_style *style, const StageInput *in
         text_printf(text, "%swhole numbers", text->length > bare ? ", " : " (");
     if (input->unless[0])
         text_printf(text, "%sunless `%s`", text->length > bare ? ", " : " (", input->unless);
+    if (input->before[0])
+        text_printf(text, "%sfrom before `%s`", text->length > bare ? ", " : " (", input->before);
     if (input->when != NO_PARAM)
         text_printf(text, "%swith `%s`", text->length > bare ? ", " : " (",
                     style->params[input->when].key);

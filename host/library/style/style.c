@@ -76,6 +76,20 @@ void cel_style_destroy(cel_style **style) {
     }
 }
 
+bool has_width(const cel_style *style, const Stage *stage) {
+    for (int i = 0; i < stage->param_count; i++)
+        if (style->params[stage->params[i].param].type == CEL_PARAM_WIDTH)
+            return true;
+    return false;
+}
+
+const Stage *last_writer(const cel_style *style, const char *plane) {
+    for (int i = style->stage_count - 1; plane && i >= 0; i--)
+        if (strcmp(style->stages[i].output, plane) == 0)
+            return &style->stages[i];
+    return NULL;
+}
+
 const char *cel_style_name(const cel_style *style) {
     return style ? style->name : NULL;
 }

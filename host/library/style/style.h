@@ -8,7 +8,7 @@ enum {
     NAME_SIZE = 40, // names are a lower-case letter, then lower-case letters, digits and hyphens
     KEY_SIZE = 2 * NAME_SIZE,
     PATTERN_SIZE = 160,
-    MAX_STAGES = 48,
+    MAX_STAGES = 96,
     MAX_STAGE_INPUTS = 16,
     MAX_STAGE_PARAMS = 32,
     MAX_STAGE_FUNCTIONS = 64,
@@ -59,6 +59,7 @@ typedef struct {
     cel_param_type type;
     float min, max;
     bool rising; // a list that must not fall
+    bool wakes;  // a dormant stage runs once it is set
     int per;     // a list that has an item for each of this other one's; or NO_PARAM
     char *help, *default_text, *choices;
     ParamValue value;
@@ -90,6 +91,7 @@ typedef struct {
     Without without;
     bool or_zero;           // where the plane is zero all over the radius, the stage gives zero
     char unless[NAME_SIZE]; // not read where this plane exists; "" for always
+    char before[NAME_SIZE]; // read as this earlier stage read it; "" for as it is now
     int when;               // read only while this int, bool or choice is not 0; or NO_PARAM
     int channels;           // of the plane, from the frame's planes or an earlier stage; else 1
     bool whole;             // the stage sees whole numbers
@@ -98,6 +100,7 @@ typedef struct {
 typedef struct {
     char name[KEY_SIZE]; // as the stage's code spells it: "shadow", or "light.direction"
     int param;           // an index into the style's parameters
+    bool wakes;          // the stage, which is dormant, runs once it is set
 } StageParam;
 
 typedef enum { STAGE_PIXEL, STAGE_FLOOD, STAGE_MEAN } StageKind;
@@ -109,6 +112,9 @@ typedef struct {
     char *description;
     StageKind kind;
     bool needs_view; // it uses the view vector or view space
+    bool dormant;    // left out until a parameter or a live stage wakes it
+    int wakes;       // the index of a stage that must run for this one, or UNDECLARED
+    bool sidelong;   // it works to one side of an edge, and so reaches further
     int enabled;     // the index of its parameter "<name>.enabled"
     int cost;        // operations a pixel, or UNDECLARED
     int cost_param;  // an int parameter that multiplies the cost, or NO_PARAM
@@ -118,6 +124,7 @@ typedef struct {
 
     char output[NAME_SIZE];
     cel_format output_format; // between kernels: CEL_UNORM8, CEL_HALF, CEL_FLOAT or CEL_UINT32
+    bool is_rgba;             // it is a colour, multiplied by its alpha
 
     StageParam params[MAX_STAGE_PARAMS]; // declared here or used from another stage
     int param_count;
@@ -129,6 +136,9 @@ typedef struct {
 // As a stage's code calls it: "lane" to "vec4", or "ilane" to "ivec4".
 const char *value_type(int channels, bool whole);
 const char *output_type(const Stage *stage);
+bool has_width(const cel_style *style, const Stage *stage);
+// The last stage that writes a plane; NULL if there is none, or `plane` is NULL.
+const Stage *last_writer(const cel_style *style, const char *plane);
 
 // Visits a parameter's overrides of one kind.
 #define FOR_OVERRIDES(own, param, of_kind)                                                         \
@@ -149,8 +159,8 @@ struct cel_style {
     const char *builtin; // the built-in style that it is, or that it comes down from
 
     // Raised by a change that may alter the generated source: a compiled-in value, a list's length,
-    // any width, an image's presence, or which parameters have which kinds of override and follow
-    // which planes.
+    // any width, an image's presence, whether a stage is awake, or which parameters have which
+    // kinds of override and follow which planes.
     unsigned structure_revision;
     // Raised by a change to an image or an override, or to a value that has overrides.
     unsigned table_revision;

@@ -46,7 +46,7 @@ static cel_status stylize_frame(Job *job, cel_frame *frame, Picture *picture, ce
     const EngineOptions *engine = &job->options->engine;
     if (frame->supersampling > 1)
         return supersample_run(engine, job->pipeline, frame, &job->large, picture, error);
-    TRY(engine_attach_picture(engine, frame, picture, error));
+    TRY(engine_attach_picture(engine, cel_pipeline_style(job->pipeline), frame, picture, error));
     return cel_run(job->pipeline, frame, error);
 }
 

@@ -103,10 +103,10 @@ static void pass_on_shot(const Job *job, GBuffer *gbuffer, Picture *picture) {
     for (int i = 0; i < picture->layer_count; i++) {
         const char *shown = gbuffer->frame.shown[i].name;
         int input = cel_input_find(shown);
-        picture->layers[i].content = !shown ? LAYER_PICTURE
-                                     : input >= 0 && input_kinds[input].meaning == MEANING_COLOR
-                                         ? LAYER_COLOR
-                                         : LAYER_DATA;
+        const Stage *writer = last_writer(job->style, shown);
+        bool is_color = (writer && writer->is_rgba) ||
+                        (input >= 0 && input_kinds[input].meaning == MEANING_COLOR);
+        picture->layers[i].content = !shown ? LAYER_PICTURE : is_color ? LAYER_COLOR : LAYER_DATA;
     }
 }
 
@@ -117,7 +117,7 @@ static cel_status draw_picture(Job *job, cel_frame *frame, bool may_wait, Pictur
         frame->supersampling = job->supersample;
         return supersample_run(&job->options, job->pipeline, frame, &job->large, picture, error);
     }
-    TRY(engine_attach_picture(&job->options, frame, picture, error));
+    TRY(engine_attach_picture(&job->options, job->style, frame, picture, error));
     return may_wait ? cel_run(job->pipeline, frame, error)
                     : cel_submit(job->pipeline, frame, &picture->fence, error);
 }

@@ -33,7 +33,7 @@ cel_status supersample_run(const EngineOptions *options, cel_pipeline *pipeline,
                            Picture *large, Picture *picture, cel_error *error) {
     int factor = frame->supersampling;
     large->type = picture->type;
-    TRY(engine_attach_picture(options, frame, large, error));
+    TRY(engine_attach_picture(options, cel_pipeline_style(pipeline), frame, large, error));
     TRY(cel_run(pipeline, frame, error));
     TRY(picture_allocate(picture, (frame->width + factor - 1) / factor,
                          (frame->height + factor - 1) / factor, 1, frame->transparent, error));

@@ -40,12 +40,12 @@ cel_format picture_format(PictureType type, bool alpha) {
     return CEL_FORMAT(linear ? CEL_FLOAT : CEL_SRGB8, alpha && type != PICTURE_PFM ? 4 : 3);
 }
 
-cel_status picture_allocate(Picture *picture, int width, int height, int layer_count, bool alpha,
-                            cel_error *error) {
+cel_status picture_allocate(Picture *picture, int width, int height, int layer_count,
+                            uint32_t alphas, cel_error *error) {
     enum { ALIGNMENT = 4096 };
     size_t starts[PICTURE_MAX_LAYERS], size = 0;
     for (int i = 0; i < layer_count; i++) {
-        cel_format format = picture_format(picture->type, alpha && !picture->layers[i].name);
+        cel_format format = picture_format(picture->type, alphas >> i & 1);
         picture->layers[i].plane = cel_host(NULL, format);
         starts[i] = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
         size = starts[i] + (size_t)width * (size_t)height * cel_format_size(format);

@@ -19,7 +19,7 @@ cel_format picture_format(PictureType type, bool alpha);
 
 typedef enum {
     LAYER_PICTURE,
-    LAYER_COLOR, // a colour plane as it was given
+    LAYER_COLOR, // a colour plane
     LAYER_DATA,  // the same in every colour space
 } LayerContent;
 
@@ -44,9 +44,9 @@ typedef struct {
 } Picture;
 
 // Gives a picture whose type is set `layer_count` layers in the format that the type stores, each
-// fit to be a frame's output. Layers that have a name get no alpha. Memory is reused.
-cel_status picture_allocate(Picture *picture, int width, int height, int layer_count, bool alpha,
-                            cel_error *error);
+// fit to be a frame's output. Layer i has alpha if bit i of `alphas` is set. Memory is reused.
+cel_status picture_allocate(Picture *picture, int width, int height, int layer_count,
+                            uint32_t alphas, cel_error *error);
 void picture_free(Picture *picture);
 
 // The file appears whole or not at all. Missing folders are created.
