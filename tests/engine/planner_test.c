@@ -114,6 +114,8 @@ static void every_plan_fits_its_device_and_prints_as_itself(void **state) {
             bool one_kernel = strstr(schedules[i / 2], "fused");
             if (one_kernel && i % 2 == 0 && strcmp(cel_builtin_style(s), "classic") != 0)
                 continue; // the tiles of all the line stages overflow 48 KiB
+            if (one_kernel && strcmp(cel_builtin_style(s), "sketch") == 0)
+                continue; // and with a taper's, 256 KiB
             Text first = {0}, second = {0};
             fixture->plan.device = i % 2 ? cpu : gpu;
             assert_ok(plan(fixture, schedules[i / 2], NULL, &error));

@@ -24,6 +24,24 @@ for case in 'toon color depth' 'toon color albedo position' 'toon albedo normal'
     # shellcheck disable=SC2086 # several words
     is_glsl ${case%% *} desktop auto ${case#* } || fail "$case: $(<complaints)"
 done
+# The stages that sleep until they are set, and those that nothing but a shown plane needs.
+cat >shown.cl <<'STAGE'
+//!INPUT lines
+//!INPUT shadow-matte
+//!INPUT outline-matte optional
+//!INPUT id-edge-matte optional
+//!INPUT material-edge-matte optional
+//!INPUT crease-matte optional
+//!INPUT color-edge-matte optional
+//!INPUT picture
+//!OUTPUT picture half3
+INLINE vec3 stage(PIXEL) { return picture(0, 0); }
+STAGE
+for style in toon surface classic; do
+    printf '[style]\nextends = %s\ninsert = shown.cl before tonemap\n' $style >shown.ini
+    [[ $style != toon ]] || printf '[rim-light]\nwidth = 1%%\n[stroke]\nside = 1\nlight = 1\nwobble = 1px\n' >>shown.ini
+    is_glsl shown.ini es auto color albedo normal depth position || fail "layers of $style: $(<complaints)"
+done
 missed=$(comm -13 <(sort -u seen) <(cd "$CELFUSE_SOURCE" && find kernels/stages -name '*.cl' | sort))
 [[ ! $missed ]] || fail "these stages were never translated: $missed"
 

@@ -213,7 +213,9 @@ static void groups_stand_for_their_stages(void **state) {
     static const char *const cases[][2] = {
         {"stages = paper lines",
          "paper suspect edge hairline stray tally sift column-word row-word pen range haze seed "
-         "crowd spread line ink cover"},
+         "crowd subject by-distance by-light balance tapering wobbling siding diluting sorting "
+         "spread line trimming ink fill-layer veil veil-line cover ink-layer outline-matte "
+         "id-edge-matte material-edge-matte crease-matte color-edge-matte"},
         {"extends = ink\nremove = lines", "backdrop paper tonemap"},
         {"extends = ink\nremove = stroke-lines\ninsert = a=one.cl before lines\n"
          "insert = b=one.cl after lines\ninsert = c=one.cl after find-lines",

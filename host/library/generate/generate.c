@@ -104,7 +104,8 @@ static void emit_prelude(const Plan *plan, Text *out) {
                  {"cpu/sparse", vectors},
                  {"cpu/shares", plan_shares(plan) > 0},
                  {"common/frame", true},
-                 {"language/lines", true}};
+                 {"language/lines", true},
+                 {"language/strokes", true}};
     emit_constants(plan, out);
     for (int i = 0; i < COUNT_OF(files); i++)
         if (files[i].wanted)
