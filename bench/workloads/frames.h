@@ -17,7 +17,8 @@ typedef struct {
     float *custom_depth; // likewise, of marked objects alone; PACKED_SKY if there are none
     uint8_t *stencil;    // 0, or a marked object's palette entry
     cel_camera camera;
-    cel_named_plane named[CEL_MAX_NAMED]; // a file's, in their own formats; it keeps the names
+    cel_named_plane named[CEL_MAX_NAMED];   // a file's, in their own formats; it keeps the names
+    cel_names object_names, material_names; // the file's too
 } PackedFrame;
 
 // The name of a built-in scene, or NULL past the last one. The first is the default.

@@ -55,7 +55,9 @@ cel_frame packed_describe(const PackedFrame *packed) {
                        .depth = cel_host(packed->depth, CEL_R32F),
                        .custom_depth = cel_host(packed->custom_depth, CEL_R32F),
                        .stencil = cel_host(packed->stencil, CEL_R8UI),
-                       .camera = packed->camera};
+                       .camera = packed->camera,
+                       .object_names = packed->object_names,
+                       .material_names = packed->material_names};
     memcpy(frame.named, packed->named, sizeof frame.named);
     return frame;
 }

@@ -66,7 +66,11 @@ static void resample(const cel_frame *frame, float *const planes[CEL_INPUT_COUNT
 }
 
 PackedFrame packed_like(const cel_frame *frame, int width, int height) {
-    PackedFrame packed = {.width = width, .height = height, .camera = frame->camera};
+    PackedFrame packed = {.width = width,
+                          .height = height,
+                          .camera = frame->camera,
+                          .object_names = frame->object_names,
+                          .material_names = frame->material_names};
     packed.camera.depth_encoding = CEL_DEPTH_LINEAR;
     for (int i = 0; i < CEL_MAX_NAMED; i++)
         if (frame->named[i].plane.memory)

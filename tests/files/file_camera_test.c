@@ -81,7 +81,8 @@ static const char all_passes[] = "N.X|N.Y|N.Z|P.X|P.Y|P.Z|Z",
 // As a style does that has no use for positions.
 static GBuffer load_scene(const Scene *scene, const char *channels, cel_camera given,
                           ExrAttribute attribute) {
-    write_exr("scene.exr", (ExrFixture){channels, WIDTH, HEIGHT, cast_ray, scene, attribute});
+    write_exr("scene.exr",
+              (ExrFixture){channels, WIDTH, HEIGHT, cast_ray, scene, .attribute = attribute});
     return load((GBufferSource){"scene.exr", .unwanted = 1U << INPUT_POSITION,
                                 .conventions.camera = given});
 }
@@ -145,7 +146,8 @@ static void filtered_positions_still_fit(void **state) {
 static void crops_and_wide_pixels_keep_the_camera(void **state) {
     (void)state;
     Scene scene = {.fov_y = 40, .stretch = 1, .shift = {0.1F, 0}};
-    write_exr("wide.exr", (ExrFixture){all_passes, WIDTH, HEIGHT, cast_ray, &scene, {0}});
+    write_exr("wide.exr",
+              (ExrFixture){all_passes, WIDTH, HEIGHT, cast_ray, &scene, .attribute = {0}});
     oiiotool("wide.exr --attrib PixelAspectRatio 2.0 --crop 50x32+11+25 -o crop.exr");
     GBuffer gbuffer = load_file("crop.exr");
     check_view(&gbuffer.frame.camera, 4, 1, 0.002F);

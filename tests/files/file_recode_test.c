@@ -22,7 +22,8 @@ static void check_depth(GBufferSource source, float expected) {
 }
 
 static void write_speck(const char *channels, float surface, float sky) {
-    write_exr("depth.exr", (ExrFixture){channels, SIDE, SIDE, speck, (float[]){surface, sky}, {0}});
+    write_exr("depth.exr",
+              (ExrFixture){channels, SIDE, SIDE, speck, (float[]){surface, sky}, .attribute = {0}});
 }
 
 static void view_z_is_read_as_distance(void **state) {
@@ -65,9 +66,9 @@ static float component(const void *user, int channel, int x, int y) {
 static void normals_are_flipped_in_any_encoding(void **state) {
     (void)state;
     static const float normal[] = {-0.36F, 0.48F, 0.8F}, raised[] = {0.32F, 0.74F, 0.9F};
-    write_exr("signed.exr", (ExrFixture){"R|G|B", 1, 1, component, normal, {0}});
-    write_exr("unsigned.exr", (ExrFixture){"R|G|B", 1, 1, component, raised, {0}});
-    write_exr("octahedral.exr", (ExrFixture){"N.X|N.Y", 1, 1, component, normal, {0}});
+    write_exr("signed.exr", (ExrFixture){"R|G|B", 1, 1, component, normal, .attribute = {0}});
+    write_exr("unsigned.exr", (ExrFixture){"R|G|B", 1, 1, component, raised, .attribute = {0}});
+    write_exr("octahedral.exr", (ExrFixture){"N.X|N.Y", 1, 1, component, normal, .attribute = {0}});
     cel_plane plane = cel_host((uint8_t[]){82, 189, 230}, CEL_FORMAT(CEL_UNORM8, 3));
     assert_ok(picture_save_plane(&plane, 1, 1, "unsigned.png", &error));
     static const char *const files[] = {"signed.exr", "unsigned.exr", "unsigned.png",

@@ -25,7 +25,8 @@ void write_exr(const char *path, ExrFixture fixture) {
     }
     ExrOutput output = {fixture.width, fixture.height,
                         channels,      &fixture.attribute,
-                        count,         .attribute_count = fixture.attribute.name != NULL};
+                        count,         .attribute_count = fixture.attribute.name != NULL,
+                        fixture.texts, COUNT_OF(fixture.texts)};
     assert_ok(exr_write(&output, path, &error));
     test_free(values);
 }

@@ -15,6 +15,7 @@ typedef struct {
     Painter *paint; // NULL fills each channel with its number, counted from 1
     const void *user;
     ExrAttribute attribute; // if it has a name
+    ExrText texts[6];
 } ExrFixture;
 
 void write_exr(const char *path, ExrFixture fixture);

@@ -17,7 +17,7 @@ static const struct {
     {"stylize", command_stylize, "turn a G-buffer, or a sequence of them, into pictures"},
     {"render", command_render, "rasterize a model or a built-in scene, and stylize it"},
     {"view", command_view, "look at a model or a G-buffer in a window, and tune the style"},
-    {"info", command_info, "show what a G-buffer holds and what will be assumed"},
+    {"info", command_info, "show what a G-buffer or a model holds, and what is assumed"},
     {"styles", command_styles, "list the styles, or one style's parameters"},
     {"devices", command_devices, "list the devices"},
     {"bench", command_bench, "time schedules against each other and the memory floor"},

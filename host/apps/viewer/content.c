@@ -37,7 +37,8 @@ cel_status content_serve(Content *content, const cel_style *style, cel_error *er
         return CEL_OK;
     GBufferSource source = content->source;
     TRY(gbuffer_ask_for_named(&source, style, error));
-    if (content->gbuffer.files && memcmp(source.named, content->loaded, sizeof source.named) == 0)
+    if (content->gbuffer.files && source.selections == content->selections &&
+        memcmp(source.named, content->loaded, sizeof source.named) == 0)
         return CEL_OK;
     GBuffer fresh = {0};
     cel_status status = gbuffer_load(&fresh, &source, error);
@@ -46,6 +47,7 @@ cel_status content_serve(Content *content, const cel_style *style, cel_error *er
     gbuffer_free(status == CEL_OK ? &content->gbuffer : &fresh);
     TRY(status);
     content->gbuffer = fresh;
+    content->selections = source.selections;
     memcpy(content->loaded, source.named, sizeof source.named);
     return CEL_OK;
 }

@@ -16,6 +16,7 @@ typedef struct {
     GBufferSource source;             // as the user gave it
     char *path;                       // its file
     NamedInput loaded[CEL_MAX_NAMED]; // those that the G-buffer was asked for
+    unsigned selections;              // likewise
     ShotChoice choice;
     Shot shot; // of a G-buffer only its `sun` counts, as the camera sees it
     bool sun_moved;
@@ -30,7 +31,8 @@ cel_status content_open(const SceneChoice *scene, const ShotChoice *shot,
                         cel_error *error);
 void content_close(Content **content);
 
-// Loads a G-buffer again if the style has other named inputs than the last one.
+// Loads a G-buffer again if the style has other named inputs or kinds of override than the last
+// one.
 cel_status content_serve(Content *content, const cel_style *style, cel_error *error);
 // A scene is drawn at `size`; a G-buffer has its own. `to_sun` is 0 where it is not known.
 cel_status content_draw(Content *content, Size size, uint32_t planes, Rendering *rendering,

@@ -72,8 +72,9 @@ static cel_status follow_content(const Content *content, vec3s to_sun, const Eff
 }
 
 static cel_status advise(const Content *content, cel_status status, cel_error *error) {
-    if (!content->is_scene &&
-        (status == CEL_ERROR_MISSING_PLANE || status == CEL_ERROR_MISSING_CAMERA))
+    if (content->is_scene)
+        return renderer_advise(status, error);
+    if (status == CEL_ERROR_MISSING_PLANE || status == CEL_ERROR_MISSING_CAMERA)
         gbuffer_advise(&content->gbuffer, error);
     return status;
 }

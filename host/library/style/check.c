@@ -123,8 +123,9 @@ static cel_status check_name(const Param *param, const Selector *selector, const
     Nearest nearest = {.word = span_of(pattern)};
     for (int i = 0; i < names.count; i++)
         nearest_offer(&nearest, names.items[i].name);
-    return FAIL(error, CEL_ERROR_STYLE, "%s: no %s is named '%s'; %s%s", param->key, noun, pattern,
-                nearest.best ? "the nearest is " : "the frame has no names for them",
+    return FAIL(error, CEL_ERROR_STYLE,
+                "%s: no %s is named '%s'; %s%s ('celfuse info' lists a file's names)", param->key,
+                noun, pattern, nearest.best ? "the nearest is " : "the frame has no names for them",
                 nearest.best ? nearest.best : "");
 }
 

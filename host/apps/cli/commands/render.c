@@ -112,7 +112,8 @@ static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, 
                              error);
     free(hints);
     rendering_drop_view(&rendering);
-    return status == CEL_OK ? stylize_frame(job, &rendering.frame, picture, error) : status;
+    TRY(status);
+    return renderer_advise(stylize_frame(job, &rendering.frame, picture, error), error);
 }
 
 // ---- The job ----

@@ -1,8 +1,10 @@
 #include "cli/commands/commands.h"
+#include "cli/jobs/cast.h"
 #include "cli/jobs/sequence.h"
 #include "cli/jobs/supersample.h"
 #include "cli/options/engine.h"
 #include "cli/options/gbuffer.h"
+#include "files/pattern.h"
 #include "glkit/glkit.h"
 #include "setup/hints.h"
 #include "style/check.h"
@@ -17,6 +19,7 @@ typedef struct {
     EngineOptions options;
     GBufferSource source;
     cel_style *style;
+    Cast cast;
     Headless gl;
     cel_context *context;
     cel_pipeline *pipeline;
@@ -38,9 +41,8 @@ static cel_status start_engine(void *user, cel_error *error) {
     return engine_create_pipeline(&job->options, job->context, job->style, &job->pipeline, error);
 }
 
-static cel_status read_frame(void *user, SequenceFrame frame, cel_error *error) {
-    Job *job = user;
-    GBufferSource source = job->source;
+static cel_status load_frame(GBufferSource source, SequenceFrame frame, GBuffer *gbuffer,
+                             cel_error *error) {
     source.pin_for = frame.pin_for;
     char *paths[PATH_COUNT] = {0};
     cel_status status = CEL_OK;
@@ -51,10 +53,29 @@ static cel_status read_frame(void *user, SequenceFrame frame, cel_error *error) 
         *path = paths[i];
     }
     if (status == CEL_OK)
-        status = gbuffer_load(&job->gbuffers[frame.slot], &source, error);
+        status = gbuffer_load(gbuffer, &source, error);
     for (int i = 0; i < PATH_COUNT; i++)
         free(paths[i]);
     return status;
+}
+
+static cel_status peek_at_frame(void *user, int number, GBuffer *gbuffer) {
+    GBufferSource source = ((const Job *)user)->source;
+    source.names_only = true;
+    cel_error ignored;
+    return load_frame(source, (SequenceFrame){number, .numbered = true}, gbuffer, &ignored);
+}
+
+static cel_status read_frame(void *user, SequenceFrame frame, cel_error *error) {
+    Job *job = user;
+    GBuffer *gbuffer = &job->gbuffers[frame.slot];
+    TRY(load_frame(job->source, frame, gbuffer, error));
+    for (int i = 0; frame.numbered && i < PATH_COUNT; i++) {
+        const char *path = *source_path(&job->source, i);
+        if (path && pattern_has_number(path))
+            return cast_complete(&job->cast, path, gbuffer, error);
+    }
+    return CEL_OK;
 }
 
 // No frame may inherit the hints of another, so the pipeline starts afresh when the keys change.
@@ -152,6 +173,7 @@ static int run_job(Job *job, const SequenceOptions *options) {
         return report_failure(&error);
     job->source.unwanted = ~engine_inputs(&job->options, job->style);
     job->source.for_exr = is_exr_name(options->output);
+    job->cast = (Cast){job->style, peek_at_frame, .user = job};
     const char *inputs[PATH_COUNT];
     for (int i = 0; i < PATH_COUNT; i++)
         inputs[i] = *source_path(&job->source, i);
@@ -166,10 +188,20 @@ static int run_job(Job *job, const SequenceOptions *options) {
                                                       .traffic = frame_traffic});
     for (int i = 0; i < SEQUENCE_SLOTS; i++)
         gbuffer_free(&job->gbuffers[i]);
+    cast_free(&job->cast);
     picture_free(&job->large);
     cel_pipeline_destroy(&job->pipeline);
     context_close(&job->gl, &job->context);
     return status;
+}
+
+static const char *parse_copy(const char *text, void *target) {
+    GBufferSource *source = target;
+    _Static_assert(MAX_COPIES == 32, "the message states the limit");
+    for (int i = 0; i < MAX_COPIES; i++)
+        if (!source->copies[i])
+            return parse_string(text, (void *)&source->copies[i]);
+    return "at most 32 patterns";
 }
 
 int command_stylize(int argc, char **argv) {
@@ -182,16 +214,24 @@ int command_stylize(int argc, char **argv) {
                  "  celfuse stylize --normal n.png --depth z.pfm --style ink -o ink.png\n"
                  "  celfuse stylize 'walk.####.exr' --frames 1-6 -o 'out/toon.####.png'",
         .max_operands = 1};
-    const Option own = {"supersample", "N", parse_supersample, &job.supersample,
-                        "the frame was rendered N times as large; shrink it (1)"};
+    const Option own[] = {
+        {"supersample", "N", parse_supersample, &job.supersample,
+         "the frame was rendered N times as large; shrink it (1)"},
+        {"copy-pass", "PATTERN", parse_copy, &job.source,
+         "put passes such as 'Crypto*' in the EXR too; may be repeated"},
+    };
     options_add_sequence(&line, &sequence);
-    options_add(&line, NULL, &own, 1);
+    options_add(&line, NULL, own, COUNT_OF(own));
     options_add_engine(&line, &job.options, OPTION_ALL);
     options_add_planes(&line, &job.source);
     options_add_conventions(&line, &job.source.conventions);
     if (!options_parse(&line, argc, argv) || !gbuffer_from_operands(&line, &job.source) ||
         !supersample_fits(job.supersample, &job.options, &line.exit_status))
         return line.exit_status;
+    if (*job.source.copies && !is_exr_name(sequence.output))
+        return report_usage("only an EXR can take --copy-pass; end the output's name in .exr");
+    if (*job.source.copies && job.supersample > 1)
+        return report_usage("--supersample would change the passes of --copy-pass; drop one");
     int status = run_job(&job, &sequence);
     cel_style_destroy(&job.style);
     return status;

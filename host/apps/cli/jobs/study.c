@@ -1,6 +1,9 @@
 #include "cli/jobs/study.h"
 
+#include "style/selector.h"
+
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 cel_status study_restyle(Study *study, const WorkloadOptions *options, cel_error *error) {
@@ -13,6 +16,14 @@ cel_status study_restyle(Study *study, const WorkloadOptions *options, cel_error
     }
     study->spec.style = study->style;
     return CEL_OK;
+}
+
+// The packed layout has no id or material plane, so names need their numbers in named inputs.
+static void set_numbers_apart(cel_frame *frame) {
+    for (cel_named_plane *named = frame->named; named < frame->named + CEL_MAX_NAMED; named++)
+        for (OverrideKind kind = 0; named->name && !named->plane.memory && kind < BY_PLANE; kind++)
+            if (strcmp(named->name, numbers_plane(kind)) == 0)
+                named->plane = selects_materials(kind) ? frame->material : frame->id;
 }
 
 cel_status study_open(Study *study, const WorkloadOptions *options, cel_error *error) {
@@ -28,6 +39,8 @@ cel_status study_open(Study *study, const WorkloadOptions *options, cel_error *e
         GBufferSource source = options->source;
         TRY(gbuffer_ask_for_named(&source, study->style, error));
         TRY(gbuffer_load(&study->file, &source, error));
+        if (!spec->keep_planes)
+            set_numbers_apart(&study->file.frame);
         spec->file = &study->file.frame;
         spec->scene = options->source.file ? options->source.file : "files";
         spec->width = spec->file->width;

@@ -18,6 +18,12 @@ static const char *component_name(cel_format format) {
     return names[CEL_FORMAT_COMPONENT(format)];
 }
 
+// Such a plane is not missed: the id or material plane serves.
+static bool holds_numbers(const char *plane) {
+    return strcmp(plane, numbers_plane(BY_OBJECT_NAME)) == 0 ||
+           strcmp(plane, numbers_plane(BY_MATERIAL_NAME)) == 0;
+}
+
 static void describe_planes(const GBuffer *gbuffer, Text *text) {
     const InputKind *kinds = gbuffer->files->kinds;
     for (int input = 0; input < OUTPUT_SLOT; input++) {
@@ -31,7 +37,8 @@ static void describe_planes(const GBuffer *gbuffer, Text *text) {
     }
     text_printf(text, "absent:");
     for (int input = 0; input < OUTPUT_SLOT; input++)
-        if (kinds[input].name && !frame_plane(&gbuffer->frame, input)->memory)
+        if (kinds[input].name && !frame_plane(&gbuffer->frame, input)->memory &&
+            !holds_numbers(kinds[input].name))
             text_printf(text, " %s", kinds[input].name);
     text_printf(text, "\n");
 }
@@ -92,6 +99,17 @@ static void describe_shot(const ShotFacts *shot, Text *text) {
                                                     : "the file's own");
 }
 
+// Numbers are given only where they are the ones that @id3 and @material3 mean.
+static void describe_names(GBufferFiles *files, const Subject *subject, Text *text) {
+    const LoadedPlane *loaded = names_plane(files, subject);
+    bool numbered = strcmp(loaded->pass, files->planes[subject->input].pass) == 0;
+    if (loaded->nameless.status)
+        text_printf(text, "warning: %s\n", loaded->nameless.message);
+    if (loaded->names.count > 0)
+        text_printf(text, "%s names, from %s:\n", subject->noun, loaded->pass);
+    names_print(name_list_view(&loaded->names), "  ", numbered, text);
+}
+
 void gbuffer_describe(const GBuffer *gbuffer, Text *text) {
     describe_shot(&gbuffer->shot, text);
     if (gbuffer->files->views.data)
@@ -102,6 +120,8 @@ void gbuffer_describe(const GBuffer *gbuffer, Text *text) {
     describe_planes(gbuffer, text);
     describe_encodings(gbuffer, text);
     describe_camera(gbuffer, text);
+    for (int i = 0; i < SUBJECT_COUNT; i++)
+        describe_names(gbuffer->files, &subjects[i], text);
     if (gbuffer->doubt.status != CEL_OK)
         text_printf(text, "warning: %s\n", gbuffer->doubt.message);
 }

@@ -1,5 +1,8 @@
 #include "files/gbuffers/exr_planes.h"
 
+#include "files/gbuffers/cryptomatte.h"
+#include "files/gbuffers/naming.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,6 +10,11 @@
 enum { POSITION_ROWS = 16 };
 
 // ---- Choosing ----
+
+static Pass look_up(const Passes *passes, const InputKind *kind, const char *name) {
+    Pass matte = kind->meaning == MEANING_INDEX ? cryptomatte_lookup(passes, name) : (Pass){0};
+    return matte.count ? matte : passes_lookup(passes, kind, name);
+}
 
 cel_status exr_planes_choose_all(ExrPlanes *load, cel_error *error) {
     const GBufferSource *source = load->source;
@@ -22,7 +30,7 @@ cel_status exr_planes_choose_all(ExrPlanes *load, cel_error *error) {
     for (int input = 0; input < OUTPUT_SLOT; input++) {
         const char *name = source->planes[input];
         if (name)
-            load->chosen[input] = passes_lookup(&load->passes, &files->kinds[input], name);
+            load->chosen[input] = look_up(&load->passes, &files->kinds[input], name);
         else if (files->kinds[input].name)
             TRY(passes_recognize(&load->passes, &files->kinds[input], &load->chosen[input], error));
         if (name && load->chosen[input].count) {
@@ -35,7 +43,8 @@ cel_status exr_planes_choose_all(ExrPlanes *load, cel_error *error) {
                         files->holds.data ? files->holds.data : "");
         }
     }
-    return CEL_OK;
+    naming_choose(load);
+    return copied_passes_choose(load, error);
 }
 
 cel_status exr_planes_choose_one(ExrPlanes *load, int input, cel_error *error) {
@@ -49,6 +58,8 @@ cel_status exr_planes_choose_one(ExrPlanes *load, int input, cel_error *error) {
     }
     const InputKind *kind = &load->gbuffer->files->kinds[input];
     TRY(passes_recognize(&load->passes, kind, &load->chosen[input], error));
+    if (!load->chosen[input].count)
+        load->chosen[input] = naming_recognize(load, input);
     if (!load->chosen[input].count)
         load->chosen[input] = passes_plain(&load->passes, kind);
     if (load->chosen[input].count)
@@ -70,6 +81,9 @@ PixelBox exr_planes_window(const ExrPlanes *load) {
     for (const Pass *pass = load->chosen; pass < load->chosen + OUTPUT_SLOT; pass++)
         for (int c = 0; c < pass->count; c++)
             window = box_union(window, window_of(exr_header(load->file), pass->channels[c]));
+    for (int channel = 0; channel < load->passes.header->channel_count; channel++)
+        if (load->passes.names[channel].copied)
+            window = box_union(window, window_of(load->passes.header, channel));
     return window;
 }
 
@@ -211,6 +225,12 @@ static int position_step(const ExrPlanes *load) {
     return load->gbuffer->frame.height / POSITION_ROWS + 1;
 }
 
+static cel_status decode_targets(ExrPlanes *load, cel_error *error) {
+    int count = load->target_count;
+    load->target_count = 0;
+    return exr_decode(load->file, load->gbuffer->shot.data, load->targets, count, error);
+}
+
 cel_status exr_planes_decode(ExrPlanes *load, cel_error *error) {
     GBuffer *gbuffer = load->gbuffer;
     GBufferFiles *files = gbuffer->files;
@@ -225,7 +245,12 @@ cel_status exr_planes_decode(ExrPlanes *load, cel_error *error) {
         else if (input == INPUT_POSITION && (files->position_step = position_step(load)))
             TRY(plan_plane(load, input, files->position_step, &files->position, error));
     }
-    TRY(exr_decode(load->file, gbuffer->shot.data, load->targets, load->target_count, error));
+    TRY(copied_passes_plan(load, error));
+    TRY(decode_targets(load, error));
+    for (int input = 0; input < CEL_INPUT_COUNT; input++)
+        if (naming_replace_blank(load, input))
+            TRY(plan_plane(load, input, 1, frame_plane(frame, input), error));
+    TRY(decode_targets(load, error));
     for (int input = 0; input < OUTPUT_SLOT; input++)
         if (load->chosen[input].count)
             color_to_working(&files->planes[input].color, frame_plane(frame, input), frame->width,

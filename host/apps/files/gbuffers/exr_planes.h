@@ -13,7 +13,7 @@ typedef struct {
     ExrFile *file;
     Passes passes;
     Pass chosen[OUTPUT_SLOT];
-    ExrTarget targets[(OUTPUT_SLOT + 1) * 4];
+    ExrTarget targets[(OUTPUT_SLOT + 1) * 4 + MAX_CHANNELS];
     int target_count;
 } ExrPlanes;
 
@@ -25,5 +25,12 @@ cel_status exr_planes_choose_one(ExrPlanes *load, int input, cel_error *error);
 PixelBox exr_planes_window(const ExrPlanes *load);
 cel_status exr_planes_decode(ExrPlanes *load, cel_error *error);
 void exr_planes_close(ExrPlanes *load);
+
+// ---- copied_passes.c ----
+
+// Marks the channels that the source's `copies` match.
+cel_status copied_passes_choose(ExrPlanes *load, cel_error *error);
+// Makes room for them in the shot, as targets, and gives it their attributes.
+cel_status copied_passes_plan(ExrPlanes *load, cel_error *error);
 
 #endif

@@ -1,4 +1,5 @@
 #include "files/gbuffers/exr_planes.h"
+#include "files/gbuffers/naming.h"
 #include "files/images/parallel.h"
 #include "files/images/pixels.h"
 
@@ -176,6 +177,13 @@ static void note_doubt(const Load *load) {
     text_free(&unused);
 }
 
+static cel_status read_names(Load *load, cel_error *error) {
+    TRY(open_files(load, error));
+    for (int i = 0; i < load->exr_count; i++)
+        naming_peek(load->exrs[i]);
+    return names_settle(load->gbuffer, load->source, error);
+}
+
 static cel_status read_files(Load *load, cel_error *error) {
     GBuffer *gbuffer = load->gbuffer;
     TRY(open_files(load, error));
@@ -194,7 +202,9 @@ static cel_status read_files(Load *load, cel_error *error) {
     gbuffer->frame.transparent = has_alpha(&gbuffer->frame.color);
     TRY(conventions_settle(gbuffer, load->source, error));
     note_doubt(load);
-    return CEL_OK;
+    for (int i = 0; i < load->exr_count; i++)
+        TRY(naming_finish(load->exrs[i], error));
+    return names_settle(gbuffer, load->source, error);
 }
 
 // Forgets the last frame, but for the memory of its planes.
@@ -205,8 +215,10 @@ static void reset(GBuffer *gbuffer) {
     text_free(&files->holds);
     text_free(&files->views);
     shot_free(&gbuffer->shot);
-    for (int i = 0; i < OUTPUT_SLOT; i++)
+    for (int i = 0; i < OUTPUT_SLOT; i++) {
         fresh.planes[i].block = files->planes[i].block;
+        name_list_free(&files->planes[i].names);
+    }
     *files = fresh;
     free(gbuffer->hints);
     *gbuffer = (GBuffer){.files = files};
@@ -250,9 +262,11 @@ cel_status gbuffer_load(GBuffer *gbuffer, const GBufferSource *source, cel_error
         actual.planes[INPUT_COLOR] = actual.file;
         actual.file = NULL;
     }
+    if (*actual.copies && !actual.file)
+        return FAIL(error, CEL_ERROR_ARGUMENT, "--copy-pass needs a multilayer EXR to copy from");
     TRY(keep_paths(gbuffer->files, &actual, error));
     Load load = {.gbuffer = gbuffer, .source = &actual};
-    cel_status status = read_files(&load, error);
+    cel_status status = (source->names_only ? read_names : read_files)(&load, error);
     for (int i = 0; i < load.exr_count; i++) {
         exr_planes_close(load.exrs[i]);
         free(load.exrs[i]);

@@ -9,6 +9,8 @@
 
 #define ALL_INPUTS ((1U << CEL_INPUT_COUNT) - 1U)
 
+enum { MAX_COPIES = 32 };
+
 // What the user says about the files. It wins over what they say themselves; zero says nothing.
 typedef struct {
     cel_camera camera;
@@ -34,16 +36,22 @@ typedef struct {
     // By slot: a file, a pass or channels of `file`, or "none". NULL: recognized by name.
     const char *planes[OUTPUT_SLOT];
     NamedInput named[CEL_MAX_NAMED];
-    uint32_t unwanted; // bit i: leave input i out, as in ~cel_style_inputs()
+    uint32_t unwanted;   // bit i: leave input i out, as in ~cel_style_inputs()
+    unsigned selections; // bit k: the style has overrides of OverrideKind k
     Conventions conventions;
+    const char *copies[MAX_COPIES]; // patterns of passes for the shot to carry; they need `for_exr`
+    bool names_only;                // reads no pixels, and gives nothing but Cryptomatte's names
     bool for_exr;         // keeps the overscan and the attributes, which only an EXR can take on
     cel_context *pin_for; // the planes go to pinned memory of this context; may be NULL
 } GBufferSource;
 
 // The slot of an input, which is added to the named ones if it is new; -1 if they are too many.
 int gbuffer_find_slot(GBufferSource *source, const char *name);
-// Adds the named inputs of the style. Like the others, they are absent if the files lack them.
+// Adds the named inputs of the style, and the names that it selects by. Like the other inputs, they
+// are absent if the files lack them.
 cel_status gbuffer_ask_for_named(GBufferSource *source, const cel_style *style, cel_error *error);
+// For gbuffer_describe: asks for all names, whatever the style.
+cel_status gbuffer_ask_for_names(GBufferSource *source, cel_error *error);
 // The multilayer file, else what is given for the first plane; NULL if nothing is.
 const char *gbuffer_first_file(const GBufferSource *source);
 
@@ -61,6 +69,9 @@ typedef struct {
 cel_status gbuffer_load(GBuffer *gbuffer, const GBufferSource *source, cel_error *error);
 // Also needed after a failure.
 void gbuffer_free(GBuffer *gbuffer);
+// Adds the name of an object or material that is not in this frame.
+cel_status gbuffer_add_absent(GBuffer *gbuffer, OverrideKind kind, const char *name,
+                              cel_error *error);
 // The memory that its planes take.
 size_t gbuffer_bytes(const GBuffer *gbuffer);
 
@@ -69,9 +80,9 @@ void gbuffer_describe(const GBuffer *gbuffer, Text *text);
 // Adds to an engine's complaint about a missing plane or camera what the files hold, and the cure.
 void gbuffer_advise(const GBuffer *gbuffer, cel_error *error);
 
-// Writes the input planes, which are in host memory in any format, with the camera and conventions,
-// as an EXR that loads to the same picture. `hints`, which may be NULL, is text that travels with
-// them: what the scene asks of a style.
+// Writes the input planes, which are in host memory in any format, with the names, the camera and
+// conventions, as an EXR that loads to the same picture. `hints`, which may be NULL, is text that
+// travels with them: what the scene asks of a style.
 cel_status gbuffer_save(const cel_frame *frame, const char *hints, const char *path,
                         cel_error *error);
 

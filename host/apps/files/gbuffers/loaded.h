@@ -3,9 +3,11 @@
 #define CEL_FILES_GBUFFERS_LOADED_H
 
 #include "files/gbuffers/gbuffer.h"
+#include "files/gbuffers/name_list.h"
 #include "files/gbuffers/passes.h"
 #include "files/images/block.h"
 #include "files/images/image.h"
+#include "style/selector.h"
 
 typedef struct {
     const char *path;          // NULL if the plane is absent or computed
@@ -14,6 +16,8 @@ typedef struct {
     int width, height; // of the whole picture
     ColorSpace color;  // as it was stored
     PixelBlock block;
+    NameList names;     // of its numbers
+    cel_error nameless; // unless its status is CEL_OK, why a Cryptomatte has none
 } LoadedPlane;
 
 struct GBufferFiles {
@@ -51,6 +55,22 @@ cel_status recode_depth(GBuffer *gbuffer, int input, const Conventions *given, c
 cel_status recode_normals(GBuffer *gbuffer, unsigned flipped, cel_error *error);
 // Once the pixels are in: applies what the user says, and works out what nobody has said.
 cel_status conventions_settle(GBuffer *gbuffer, const GBufferSource *source, cel_error *error);
+
+// Objects or materials: what has numbers and names.
+typedef struct {
+    const char *noun;
+    int input;
+    OverrideKind by_name, by_number;
+    const char *attribute; // that holds the names in a saved G-buffer
+} Subject;
+
+enum { SUBJECT_COUNT = 2 };
+extern const Subject subjects[SUBJECT_COUNT];
+
+// The plane whose numbers the names are of.
+LoadedPlane *names_plane(GBufferFiles *files, const Subject *subject);
+// Gives the frame its names. Fails if the style needs some that are damaged.
+cel_status names_settle(GBuffer *gbuffer, const GBufferSource *source, cel_error *error);
 
 // Reads the attributes that gbuffer_save writes, if they are there.
 cel_status saved_read_attributes(const ExrFile *file, GBuffer *gbuffer, cel_error *error);

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { INDIRECT_LIGHT = CEL_INPUT_COUNT, MAX_CHANNELS = 4096 };
+enum { INDIRECT_LIGHT = CEL_INPUT_COUNT };
 
 // Earlier names win. Letter case, spaces, '_' and '-' do not count. "*name" matches a name's end,
 // and ".C" any pass with the component C.
@@ -165,7 +165,7 @@ static int find_component(const Passes *passes, const char *whole, char letter) 
     return -1;
 }
 
-static bool take_components(const Passes *passes, Pass *pass, const char *letters, size_t count) {
+bool passes_take(const Passes *passes, Pass *pass, const char *letters, size_t count) {
     for (size_t i = 0; i < count; i++)
         if ((pass->channels[i] = find_component(passes, pass->name, letters[i])) < 0)
             return false;
@@ -183,7 +183,7 @@ static Pass gather(const Passes *passes, const InputKind *kind, int channel) {
     Pass pass = {0};
     memcpy(pass.name, passes->names[channel].whole, sizeof pass.name);
     for (size_t length; (length = strcspn(sets, "|")) > 0; sets += length + (sets[length] == '|'))
-        if (take_components(passes, &pass, sets, length)) {
+        if (passes_take(passes, &pass, sets, length)) {
             if (is_named(kind) && kind->channels && kind->channels < pass.count)
                 pass.count = kind->channels;
             return pass;
@@ -431,7 +431,7 @@ static bool is_diffuse_lit(const Passes *passes, const ExrFile *file) {
 cel_status passes_open(Passes *passes, const ExrFile *file, const char *layer, const char *view,
                        cel_error *error) {
     const ExrHeader *header = exr_header(file);
-    *passes = (Passes){.header = header, .layer = ""};
+    *passes = (Passes){.file = file, .header = header, .layer = ""};
     if (header->channel_count > MAX_CHANNELS)
         return FAIL(error, CEL_ERROR_LIMIT, "%s has %d channels; the limit is %d", header->path,
                     header->channel_count, MAX_CHANNELS);

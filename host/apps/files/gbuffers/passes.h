@@ -12,8 +12,10 @@ enum {
     PASS_RAY_RELATIVE = 4, // normals along right, down and forward of each pixel's own ray
     PASS_Z_UP = 8,         // of a world whose up is +z, and whose front faces -y
     PASS_UNREAL = 16,      // depth whose sky lies at 1e8
+    PASS_CRYPTOMATTE = 32, // hashes of names
 };
 
+enum { MAX_CHANNELS = 4096 };
 enum { PASS_NAME_SIZE = 520 }; // a part's name, a dot and a channel's name
 
 typedef struct {
@@ -28,10 +30,11 @@ typedef struct {
     char channel[EXR_NAME_SIZE]; // without its view
     char layer[PASS_NAME_SIZE], pass[PASS_NAME_SIZE], component[PASS_NAME_SIZE];
     char whole[PASS_NAME_SIZE]; // layer.pass
-    bool used;
+    bool used, copied;
 } ChannelName;
 
 typedef struct {
+    const ExrFile *file;
     const ExrHeader *header;
     ChannelName *names;
     const char *layer, *view; // the chosen ones; `view` may be NULL
@@ -51,6 +54,8 @@ cel_status passes_recognize(const Passes *passes, const InputKind *kind, Pass *p
 Pass passes_indirect_light(const Passes *passes);
 // By a name from the user: a pass, a channel, or channels with commas between.
 Pass passes_lookup(const Passes *passes, const InputKind *kind, const char *name);
+// Gives `pass`, which has its name, the components with these letters. False if one is missing.
+bool passes_take(const Passes *passes, Pass *pass, const char *letters, size_t count);
 // The file's plain channels or its only pass, whatever they are called.
 Pass passes_plain(const Passes *passes, const InputKind *kind);
 

@@ -156,16 +156,25 @@ cel_status gbuffer_save(const cel_frame *frame, const char *hints, const char *p
     list_attributes(&attributes, list);
     Layers layers = {0};
     cel_status status = CEL_OK;
+    ExrText texts[SUBJECT_COUNT + 1] = {[SUBJECT_COUNT] = {HINTS_ATTRIBUTE, hints}};
+    Text names[SUBJECT_COUNT] = {0};
+    for (int i = 0; i < SUBJECT_COUNT; i++) {
+        names_print(names_in_frame(frame, subjects[i].by_name), "", true, &names[i]);
+        texts[i] = (ExrText){subjects[i].attribute, names[i].data};
+        status = names[i].failed ? FAIL_MEMORY(error) : status;
+    }
     for (int input = 0; input < OUTPUT_SLOT && status == CEL_OK; input++)
         status = add_layer(&layers, *frame, input, error);
     if (status == CEL_OK) {
         file_make_parents(path);
         status =
             exr_write(&(ExrOutput){frame->width, frame->height, layers.channels, list, layers.count,
-                                   ATTRIBUTE_COUNT, HINTS_ATTRIBUTE, hints, NULL},
+                                   ATTRIBUTE_COUNT, texts, COUNT_OF(texts), NULL},
                       path, error);
     }
     for (int input = 0; input < OUTPUT_SLOT; input++)
         free(layers.widened[input]);
+    for (int i = 0; i < SUBJECT_COUNT; i++)
+        text_free(&names[i]);
     return status;
 }

@@ -22,8 +22,10 @@ extern "C" {
 #include <ImfThreading.h>
 
 #include <algorithm>
+#include <deque>
 #include <memory>
 #include <mutex>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -40,6 +42,8 @@ struct ExrFile {
 
 struct ExrAttributes {
     Imf::Header header;
+    std::vector<ExrOutputChannel> channels;
+    std::deque<std::vector<char>> pixels; // theirs
 };
 
 namespace {
@@ -162,6 +166,7 @@ cel_status describe_part(ExrFile &file, int part, cel_error *error) {
         add_view(file, header.view());
     file.parts.push_back({named ? header.name().c_str() : "",
                           viewed ? header.view().c_str() : nullptr, data, band_rows(header), dwa,
+                          header.compression() == Imf::PXR24_COMPRESSION,
                           zip && !header.hasTileDescription()});
     if (is_flat(header))
         for (auto c = header.channels().begin(); c != header.channels().end(); ++c)
@@ -225,11 +230,17 @@ void write_stream(const ExrOutput &output, Stream &stream) {
         memcpy(matrix.x, attribute.values, sizeof matrix.x);
         header.insert(attribute.name, Imf::M44fAttribute(matrix));
     }
-    if (output.text)
-        header.insert(output.text_name, Imf::StringAttribute(output.text));
+    for (int i = 0; i < output.text_count; i++)
+        if (output.texts[i].text)
+            header.insert(output.texts[i].name, Imf::StringAttribute(output.texts[i].text));
+    std::vector<ExrOutputChannel> channels(output.channels, output.channels + output.channel_count);
+    if (const ExrAttributes *carried = output.shot ? output.shot->attributes : nullptr)
+        channels.insert(channels.end(), carried->channels.begin(), carried->channels.end());
     Imf::FrameBuffer pixels;
-    for (int i = 0; i < output.channel_count; i++) {
-        const ExrOutputChannel &channel = output.channels[i];
+    for (const ExrOutputChannel &channel : channels) {
+        if (header.channels().findChannel(channel.name))
+            throw std::invalid_argument(std::string("two channels would be called ") +
+                                        channel.name);
         header.channels().insert(channel.name, Imf::Channel(pixel_type(channel.type)));
         // The library wants the address of pixel (0, 0), which may lie outside any allocation.
         const uintptr_t origin =
@@ -301,12 +312,17 @@ bool exr_attribute(const ExrFile *file, const char *name, float *values, int cou
     return true;
 }
 
-bool exr_has_attributes(const ExrFile *file, const char *prefix) {
-    const Imf::Header &header = file->input.header(0);
-    for (auto each = header.begin(); each != header.end(); ++each)
+const char *exr_next_attribute(const ExrFile *file, int part, const char *prefix,
+                               const char *last) {
+    const Imf::Header &header = file->input.header(part);
+    for (auto each = last ? ++header.find(last) : header.begin(); each != header.end(); ++each)
         if (strncmp(each.name(), prefix, strlen(prefix)) == 0)
-            return true;
-    return false;
+            return each.name();
+    return nullptr;
+}
+
+bool exr_has_attributes(const ExrFile *file, const char *prefix) {
+    return exr_next_attribute(file, 0, prefix, nullptr) != nullptr;
 }
 
 const char *exr_text_attribute(const ExrFile *file, int part, const char *name) {
@@ -340,6 +356,28 @@ cel_status exr_attributes_copy(const ExrFile *file, const char *view, ExrAttribu
         if (view)
             copy->header.setView(view);
         *attributes = copy.release();
+        return CEL_OK;
+    });
+}
+
+cel_status exr_attributes_add_text(ExrAttributes *attributes, const char *name, const char *text,
+                                   cel_error *error) {
+    return guarded("copy", name, error, [&] {
+        attributes->header.insert(name, Imf::StringAttribute(text));
+        return CEL_OK;
+    });
+}
+
+cel_status exr_attributes_add_channel(ExrAttributes *attributes, const char *name,
+                                      cel_component type, PixelBox data, char **pixels,
+                                      cel_error *error) {
+    return guarded("copy", name, error, [&] {
+        const auto step = static_cast<ptrdiff_t>(cel_format_size(CEL_FORMAT(type, 1)));
+        attributes->pixels.emplace_back(static_cast<size_t>(step * data.width * data.height));
+        *pixels = attributes->pixels.back().data();
+        ExrOutputChannel channel{"", type, *pixels, step, step * data.width};
+        snprintf(channel.name, sizeof channel.name, "%s", name);
+        attributes->channels.push_back(channel);
         return CEL_OK;
     });
 }

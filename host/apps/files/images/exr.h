@@ -17,12 +17,13 @@ typedef struct {
 } ExrChannel;
 
 typedef struct {
-    const char *name; // "" in a single-part file
-    const char *view; // NULL if it names none
-    PixelBox data;    // from the display window's corner
-    int band_rows;    // rows that are compressed together
-    bool rings;       // DWA compression leaves faint ripples beside edges
-    bool zip_lines;   // scanlines with ZIP or ZIPS compression
+    const char *name;   // "" in a single-part file
+    const char *view;   // NULL if it names none
+    PixelBox data;      // from the display window's corner
+    int band_rows;      // rows that are compressed together
+    bool rings;         // DWA compression leaves faint ripples beside edges
+    bool rounds_floats; // PXR24 keeps 24 bits of each
+    bool zip_lines;     // scanlines with ZIP or ZIPS compression
 } ExrPart;
 
 // Deep parts and parts with subsampled channels have no channels here.
@@ -46,6 +47,8 @@ const ExrHeader *exr_header(const ExrFile *file);
 bool exr_attribute(const ExrFile *file, const char *name, float *values, int count);
 // Whether the name of some attribute starts so.
 bool exr_has_attributes(const ExrFile *file, const char *prefix);
+// The name of the part's first attribute after `last` that starts so, or NULL. `last` may be NULL.
+const char *exr_next_attribute(const ExrFile *file, int part, const char *prefix, const char *last);
 // These two look in the part, then in the first part. A string, or NULL.
 const char *exr_text_attribute(const ExrFile *file, int part, const char *name);
 bool exr_chromaticities(const ExrFile *file, int part, float xy[8]);
@@ -53,6 +56,12 @@ bool exr_chromaticities(const ExrFile *file, int part, float xy[8]);
 // `view` may be NULL.
 cel_status exr_attributes_copy(const ExrFile *file, const char *view, ExrAttributes **attributes,
                                cel_error *error);
+cel_status exr_attributes_add_text(ExrAttributes *attributes, const char *name, const char *text,
+                                   cel_error *error);
+// A channel to be written beside the picture's. `*pixels` are zeros, for the caller to fill.
+cel_status exr_attributes_add_channel(ExrAttributes *attributes, const char *name,
+                                      cel_component type, PixelBox data, char **pixels,
+                                      cel_error *error);
 void exr_attributes_free(ExrAttributes **attributes);
 
 // Decodes one band of a part. `targets` has an entry for each of the file's channels: NULL, or room
@@ -63,7 +72,7 @@ cel_status exr_read_stored(ExrFile *file, int part, int band, char *bytes, int *
                            cel_error *error);
 
 typedef struct {
-    char name[128];
+    char name[256];
     cel_component type;
     const char *top_left;
     ptrdiff_t step, pitch; // bytes to the next pixel, and to the row below
@@ -81,12 +90,17 @@ typedef struct {
 } ExrAttribute;
 
 typedef struct {
+    const char *name, *text; // it is left out if `text` is NULL
+} ExrText;
+
+typedef struct {
     int width, height;
     const ExrOutputChannel *channels;
     const ExrAttribute *attributes;
     int channel_count, attribute_count;
-    const char *text_name, *text; // one string attribute, if `text` is not NULL
-    const ShotFacts *shot;        // may be NULL
+    const ExrText *texts;
+    int text_count;
+    const ShotFacts *shot; // may be NULL
 } ExrOutput;
 
 // Scanlines with ZIP compression. The file appears whole or not at all.

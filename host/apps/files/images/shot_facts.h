@@ -14,7 +14,8 @@ PixelBox box_union(PixelBox a, PixelBox b);
 // Of no width if they do not meet.
 PixelBox box_overlap(PixelBox a, PixelBox b);
 
-// A header's attributes that describe the shot, as against how it was stored.
+// A header's attributes that describe the shot, as against how it was stored, and any channels
+// that are copied along.
 typedef struct ExrAttributes ExrAttributes;
 
 // Zero for a plain picture.

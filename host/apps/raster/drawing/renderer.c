@@ -263,13 +263,24 @@ cel_status renderer_draw(Renderer *renderer, const Shot *shot, int width, int he
     rendering->frame = (cel_frame){.width = width,
                                    .height = height,
                                    .camera = renderer->lens.camera,
-                                   .transparent = shot->transparent};
+                                   .transparent = shot->transparent,
+                                   .object_names = renderer->scene->object_names,
+                                   .material_names = renderer->scene->material_names};
     for (int plane = 0; plane < PLANE_COUNT; plane++)
         if (planes >> plane & 1)
             *frame_plane(&rendering->frame, plane) = cel_gl(renderer->targets.planes[plane]);
     if (planes >> PLANE_SHADE_BASE & 1)
         rendering->frame.named[0].name = "shade-base";
     return CEL_OK;
+}
+
+cel_status renderer_advise(cel_status status, cel_error *error) {
+    return status != CEL_ERROR_MISSING_PLANE
+               ? status
+               : FAIL(error, status,
+                      "%s; for a plane that no model has, use 'render --save-gbuffer', then give "
+                      "that file and --plane NAME=FILE to stylize or view",
+                      error->message);
 }
 
 cel_status renderer_create(Scene *scene, Renderer **renderer, cel_error *error) {

@@ -28,5 +28,7 @@ static inline void rendering_drop_view(Rendering *rendering) {
 // and stencil only if an object is marked, and the named plane `shade-base` if MToon needs it.
 cel_status renderer_draw(Renderer *renderer, const Shot *shot, int width, int height,
                          uint32_t planes, Rendering *rendering, cel_error *error);
+// Adds the cure to an engine's complaint that a rendering lacks a plane. Returns `status`.
+cel_status renderer_advise(cel_status status, cel_error *error);
 
 #endif

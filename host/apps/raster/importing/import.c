@@ -5,6 +5,7 @@
 #include "raster/importing/gltf/reader.h"
 #include "raster/importing/paths.h"
 
+#include <assimp/cimport.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -35,6 +36,11 @@ static void stand_on_z(Node *root) {
     const mat4s turn = {{{1, 0, 0, 0}, {0, 0, -1, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}}};
     root->rest =
         transform_of_matrix(glms_mat4_mul(transform_matrix(root->rest.axes, GLMS_VEC3_ZERO), turn));
+}
+
+bool is_model_name(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return is_gltf(path, "") || (extension && aiIsExtensionSupported(extension));
 }
 
 cel_status import_model(Scene *scene, const char *path, UpAxis up, cel_error *error) {

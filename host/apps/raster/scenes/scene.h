@@ -214,6 +214,7 @@ typedef struct {
     Clip *clips;
     SceneCamera *cameras;
     int node_count, object_count, material_count, image_count, clip_count, camera_count;
+    cel_names object_names, material_names;
     Staging staging;
     Bounds bounds;
     const char *model;  // its path, or NULL

@@ -1,6 +1,7 @@
 #include "raster/staging/studio.h"
 
 #include "raster/scenes/builtin.h"
+#include "raster/scenes/names.h"
 #include "raster/scenes/opacity.h"
 #include "raster/scenes/pose.h"
 #include "raster/scenes/shape.h"
@@ -159,7 +160,7 @@ static cel_status prepare(Scene *scene, const SceneChoice *choice, cel_error *er
         return FAIL(error, CEL_ERROR_FILE, "there is nothing in it to draw");
     if (choice->model)
         suit_view_to_shape(scene);
-    return CEL_OK;
+    return names_list(scene, error);
 }
 
 cel_status studio_open(Scene *scene, const SceneChoice *choice, cel_error *error) {
