@@ -87,7 +87,7 @@ static void chains_of_stencils_agree_at_every_size(void **state) {
     for (int i = 0; i < COUNT_OF(sizes); i++)
         assert_agreement(test_context, "toon",
                          LIST(small_tiles(), if_roomy("fused tiled" GPU_SHAPED, "auto"),
-                              if_roomy("fused walk=tile lanes=8 tile=64x32",
+                              if_roomy("fused walk=tile lanes=8 tile=32x16",
                                        "per-pass tiled lanes=4 tile=64x16")),
                          sizes[i]);
 }
@@ -95,19 +95,20 @@ static void chains_of_stencils_agree_at_every_size(void **state) {
 static void strips_give_the_same_bits_as_a_whole_frame(void **state) {
     (void)state;
     cel_context *small = NULL;
-    // Room for about half of the rows.
-    cel_context_desc desc = {.memory_limit = (uint64_t)131 * 36 * 49};
+    // Room for about half of the rows, which is more than toon's halo above and below.
+    FrameSize tall = {131, 180};
+    cel_context_desc desc = {.memory_limit = (uint64_t)131 * 90 * 49};
     assert_ok(cel_context_create(&desc, &small, &error));
-    assert_agreement(small, "toon", LIST(small_tiles(), small_tiles()), sizes[5]);
-    assert_agreement(small, "classic", LIST("fused", "per-pass"), sizes[5]);
+    assert_agreement(small, "toon", LIST(small_tiles(), small_tiles()), tall);
+    assert_agreement(small, "classic", LIST("fused", "per-pass"), tall);
     cel_context_destroy(&small);
 }
 
 #define MIXED                                                                                      \
     "[suspect edge hairline stray tally sift column-word row-word recover level smooth-x tiled "   \
     "tile=32x8 group=2x8] "                                                                        \
-    "[smooth-y band catcher roundness shade shine remainder pen haze direct tile=32x8 group=2x8] " \
-    "[seed crowd spread-x spread line ink cover xray walk=rows tile=32x5]"
+    "[smooth-y band roundness shade shine remainder pen haze direct tile=32x8 group=2x8] "         \
+    "[seed crowd spread-x spread line catcher ink cover xray walk=rows tile=32x5]"
 
 // A GPU's driver has given other bits for the last. The others tell which of its parts matters.
 static void vectors_rings_and_images_agree_together(void **state) {

@@ -260,7 +260,7 @@ static void a_shadow_catcher_gives_a_flat_shadow_in_alpha(void **state) {
     frame.transparent = true;
     Random random = {5};
     FOR_EACH_PIXEL(&frame, x, y) {
-        double alpha = (x < 48 ? 0.7 : 0.05) + random_between(&random, -0.05F, 0.05F);
+        double alpha = (x < 48 ? 0.94 - y / 200.0 : 0.05) + random_between(&random, -0.05F, 0.05F);
         if (y < 64)
             texel_write(&frame, &frame.color, x, y, (Texel){{0, 0, 0, alpha}});
     }

@@ -59,7 +59,7 @@ INLINE vec3 stage(PIXEL) {
     // The far background stays as rendered, and so does what mixes with a transparent one.
     lane depth = depth(0, 0), drawn = foreground(pick(depth < SKY, depth, 0.0f), meter(0, 0));
     mask sky = has(albedo) ? is_sky(depth, normal(0, 0)) : depth >= SKY;
-    drawn = pick(sky, 0.0f, drawn * fade(alpha(0, 0), 0.9f, 1.0f));
+    drawn = pick(sky, 0.0f, drawn * one_if(alpha(0, 0) >= 0.999f));
     lane explained = has(albedo) ? fade(level(0, 0).w, 0.4f, 0.9f) : 0.0f;
     vec3 scene = reflected(0, 0), picture = some(drawn > 0.0f) ? picture(0, 0) : scene;
     if (some(explained < 1.0f && drawn > 0.0f)) {
