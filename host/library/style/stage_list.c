@@ -113,12 +113,12 @@ static cel_status add_source(const ListEdit *edit, const char *name, Span word) 
 
 // A built-in stage that is newer than the file gives up its name to one of the file's own.
 static void give_way(const ListEdit *edit, const char *name) {
-    int index = find_stage(edit->style, span_of(name));
-    if (index < 0)
-        return;
-    Stage *stage = &edit->style->stages[index];
-    if (is_newer(shelf_name(&stage_shelf, stage->path), edit->format))
-        snprintf(stage->name, sizeof stage->name, "added-%.30s", name);
+    for (int i = 0; edit->style->stages && i < edit->style->stage_count; i++) {
+        Stage *stage = &edit->style->stages[i];
+        if (span_is(span_of(name), stage->name) &&
+            is_newer(shelf_name(&stage_shelf, stage->path), edit->format))
+            snprintf(stage->name, sizeof stage->name, "added-%.30s", name);
+    }
 }
 
 // `word` is "stage", "alias=stage" or "group".
