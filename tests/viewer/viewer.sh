@@ -212,3 +212,21 @@ press s k
 await titled 'classic . picture . fused . GL compute$'
 press q
 wait "$viewer"
+
+# A style that comes to name an object gets the Cryptomatte, which the index pass had made needless.
+oiiotool --evaloff --pattern constant:color=1,1,1,2,2 64x36 5 --fill:color=1,1,1,1,1 32x36+0+0 -d float \
+    --chnames R,G,B,ID,Crypto00.r --sattrib cryptomatte/a/name Crypto \
+    --sattrib cryptomatte/a/manifest '{"Hair":"3f800000"}' -o named.exr
+write_stage 'scale(color(0, 0), param(amount))'
+write_style 'amount = 1'
+"$CELFUSE" view named.exr --style mine.ini --size 640x360 >notes 2>faults &
+viewer=$!
+await titled 'named.exr . mine'
+xdotool mousemove 500 200
+write_style $'amount = 1\n[object Hair]\ngain.amount = 0'
+await said 'reloaded mine'
+shoot named.png
+[[ $(identify -format '%[fx:p{9,9}.r == 0 && p{40,9}.r > 0.8]' named.png) == 1 ]] ||
+    fail "the name selects nothing: $(<faults)"
+press q
+wait "$viewer"
