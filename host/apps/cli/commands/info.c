@@ -25,11 +25,21 @@ static cel_status describe_gbuffer(GBufferSource *source, const EngineOptions *e
     return status;
 }
 
+// An object's own name comes before those of what holds it.
+static void describe_objects(cel_names names, Text *text) {
+    for (int i = 0; i < names.count; i++) {
+        bool holds = i > 0 && names.items[i].id == names.items[i - 1].id;
+        if (holds)
+            text->length -= !text->failed; // to go on in the same line
+        names_print((cel_names){&names.items[i], 1}, holds ? ", in " : "  ", !holds, text);
+    }
+}
+
 static cel_status describe_scene(const SceneChoice *choice, Text *text, cel_error *error) {
     Scene scene = {0};
     cel_status status = studio_open(&scene, choice, error);
     text_printf(text, "object names:\n");
-    names_print(scene.object_names, "  ", true, text);
+    describe_objects(scene.object_names, text);
     text_printf(text, "material names:\n");
     names_print(scene.material_names, "  ", true, text);
     scene_free(&scene);
