@@ -43,7 +43,7 @@ INLINE lane unevenness(PIXEL) {
 INLINE lane glaze(lane pigment, lane most, lane amount) {
     lane darkness = log_two(sat(most) * 0.97f + 0.03f),
          hue = log_two(sat(pigment) * 0.97f + 0.03f) - darkness;
-    return two_to(amount * (0.6f * darkness + 1.3f * hue));
+    return two_to(amount * (0.6f * darkness + 1.1f * hue));
 }
 
 INLINE vec3 stage(PIXEL) {

@@ -21,5 +21,7 @@ INLINE ivec4 stage(PIXEL) {
     }
     vec2 tangent = seed_tangent(seed);
     lane off = magnitude(across * tangent.x + down * tangent.y) / (count * to_float(taper_reach()));
-    return lightened(seed, 1.0f - param(stroke_taper) * sat(2.6f * off - 0.15f));
+    // More seeds than one stroke has are another's, which would dent this one.
+    lane alone = fade(count / to_float(taper_reach()), 2.7f, 1.8f);
+    return lightened(seed, 1.0f - param(stroke_taper) * alone * sat(2.6f * off - 0.15f));
 }
