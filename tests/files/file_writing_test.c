@@ -91,7 +91,9 @@ static void a_saved_gbuffer_keeps_every_plane_and_the_camera(void **state) {
                                   INFINITY,
                                   CEL_DEPTH_REVERSED,
                                   CEL_SPACE_VIEW,
-                                  {0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 4, 5, 6, 1}}};
+                                  {0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 4, 5, 6, 1},
+                                  {0},
+                                  false}};
     for (int i = 0; i < CEL_INPUT_COUNT; i++)
         *cel_frame_input(&frame, i) = cel_host(planes[i].words, planes[i].format);
     assert_ok(gbuffer_save(&frame, "a.b=1\n", "saved/gbuffer.exr", &error));

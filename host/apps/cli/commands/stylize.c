@@ -125,9 +125,10 @@ static void pass_on_shot(const Job *job, GBuffer *gbuffer, Picture *picture) {
         const char *shown = gbuffer->frame.shown[i].name;
         int input = cel_input_find(shown);
         const Stage *writer = last_writer(job->style, shown);
-        bool is_color = (writer && writer->is_rgba) ||
-                        (input >= 0 && input_kinds[input].meaning == MEANING_COLOR);
-        picture->layers[i].content = !shown ? LAYER_PICTURE : is_color ? LAYER_COLOR : LAYER_DATA;
+        picture->layers[i].content = !shown || (writer && writer->is_rgba) ? LAYER_PICTURE
+                                     : input >= 0 && input_kinds[input].meaning == MEANING_COLOR
+                                         ? LAYER_COLOR
+                                         : LAYER_DATA;
     }
 }
 

@@ -18,9 +18,9 @@ bool is_exr_name(const char *path);
 cel_format picture_format(PictureType type, bool alpha);
 
 typedef enum {
-    LAYER_PICTURE,
-    LAYER_COLOR, // a colour plane
-    LAYER_DATA,  // the same in every colour space
+    LAYER_PICTURE, // or a part of it, such as its ink
+    LAYER_COLOR,   // a colour plane as it was given
+    LAYER_DATA,    // the same in every colour space
 } LayerContent;
 
 typedef struct {
