@@ -5,11 +5,6 @@
 #define STB_IMAGE_STATIC
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif
-#define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
-#define STBI_ONLY_HDR
-#define STBI_ONLY_TGA
-#define STBI_ONLY_BMP
 #define STBI_NO_STDIO
 #define STBI_NO_FAILURE_STRINGS
 #define STBI_NO_THREAD_LOCALS // nothing sets its options

@@ -10,7 +10,7 @@ typedef struct {
     bool is_hdr;
 } ImageHeader;
 
-// False unless `file` starts as a PNG, JPEG, HDR, TGA or BMP image. It is shorter than 2 GiB.
+// False unless `file` starts as an image that stb_image knows. It is shorter than 2 GiB.
 bool decoder_header(const void *file, size_t size, ImageHeader *header);
 // RGB, top row first: floats if `is_hdr`, else uint16_t, to which 8 bits widen exactly. The caller
 // frees it. NULL if the file is damaged.
