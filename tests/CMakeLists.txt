@@ -66,6 +66,12 @@ function(celfuse_test_as_gpu)
   endforeach()
 endfunction()
 
+# celfuse_test_on_gl(TEST...): for tests of what stages draw. They run on compute shaders, which
+# compile in a third of PoCL's time; gl_styles ties those to OpenCL. By itself the program uses OpenCL.
+function(celfuse_test_on_gl)
+  set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT TEST_ON_GL=1)
+endfunction()
+
 # celfuse_test_needs(WHAT TEST...): why scripts/gpu-bundle leaves a test program out.
 function(celfuse_test_needs what)
   set_property(TEST ${ARGN} APPEND PROPERTY LABELS "needs ${what}")

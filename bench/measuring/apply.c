@@ -49,7 +49,7 @@ static void destroy(void *state) {
     Applied *self = state;
     bench_enter(&self->device, NULL);
     cel_pipeline_destroy(&self->pipeline);
-    context_close(&self->device.gl, &self->device.context);
+    any_context_close(&self->device.gl, &self->device.context);
     oracle_destroy(&self->oracle);
     free(self->frame.color.data);
     free(self->frame.depth.data);

@@ -20,7 +20,7 @@ static inline cel_status bench_enter(const BenchDevice *device, cel_error *error
 }
 
 // Fills a zeroed device with a GL context of its own, and a context for it on `path`.
-// context_close is needed after a failure too.
+// any_context_close is needed after a failure too.
 cel_status bench_open_gl(const BenchDevice *like, cel_gl_path path, BenchDevice *own,
                          cel_error *error);
 

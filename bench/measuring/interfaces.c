@@ -82,7 +82,7 @@ static void destroy_scheduled(void *state) {
     for (int i = 0; i < COUNT_OF(self->pinned); i++)
         cel_pinned_destroy(&self->pinned[i]);
     traffic_destroy(&self->own_traffic);
-    context_close(&self->own_device.gl, &self->own_device.context);
+    any_context_close(&self->own_device.gl, &self->own_device.context);
     free(self->picture);
     free(self);
 }

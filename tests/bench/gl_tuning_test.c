@@ -40,7 +40,7 @@ static bool game_is_tuned(int width, int height) {
 static void remember_for_color_and_depth(void) {
     Testbed testbed = {.device.context_desc = {.device = GL_DEVICE, .cache_dir = cache}};
     BenchDevice *device = &testbed.device;
-    assert_ok(context_open(&device->context_desc, &device->gl, &device->context, &error));
+    assert_ok(any_context_open(&device->context_desc, &device->gl, &device->context, &error));
     cel_style *style;
     assert_ok(cel_style_load("toon", &style, &error));
     testbed.workload.style = style;

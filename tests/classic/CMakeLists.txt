@@ -1,6 +1,6 @@
 add_library(classic_harness STATIC harness.c storage.c)
 celfuse_compile(classic_harness)
-target_link_libraries(classic_harness PUBLIC celfuse_reference PkgConfig::CMOCKA)
+target_link_libraries(classic_harness PUBLIC celfuse_reference PkgConfig::CMOCKA PRIVATE celfuse_glkit)
 
 celfuse_test(classic_stages classic_harness)
 celfuse_test(classic_cases classic_harness)

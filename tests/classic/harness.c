@@ -1,20 +1,24 @@
 #include "tests/classic/harness.h"
 
+#include "glkit/glkit.h"
+
 #include <stb_image_write.h>
 
 #include <math.h>
 
 cel_context *test_context;
+static Headless gl;
 
 int context_open(void **state) {
     (void)state;
-    assert_ok(cel_context_create(NULL, &test_context, &error));
+    const cel_context_desc desc = {.device = getenv("TEST_ON_GL") ? "gl" : NULL};
+    assert_ok(any_context_open(&desc, &gl, &test_context, &error));
     return 0;
 }
 
 int context_close(void **state) {
     (void)state;
-    cel_context_destroy(&test_context);
+    any_context_close(&gl, &test_context);
     return 0;
 }
 

@@ -12,7 +12,8 @@
 
 extern cel_context *test_context;
 
-// cmocka's group setup and teardown.
+// cmocka's group setup and teardown. With TEST_ON_GL in the environment, the context runs compute
+// shaders.
 int context_open(void **state);
 int context_close(void **state);
 

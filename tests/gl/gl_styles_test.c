@@ -57,8 +57,7 @@ static void every_style_is_as_on_opencl(void **state) {
     Scene scene = {0};
     scene_load(&scene, "game", WIDTH, HEIGHT);
     for (int style = 0; cel_builtin_style(style); style++)
-        if (strcmp(cel_builtin_style(style), "outline") != 0) // it is `ink` over a copied plane
-            check_style(context, &scene, style, NULL);
+        check_style(context, &scene, style, NULL);
     static const char *const schedules[] = {"per-pass", "fused direct group=16x4 tile=32x8",
                                             "fused tiled group=8x4 tile=16x12 precision=float"};
     for (int i = 0; i < COUNT_OF(schedules); i++)

@@ -149,6 +149,13 @@ static void the_frames_number_compiles_nothing(void **state) {
 static void one_run_shows_what_separate_runs_do(void **state) {
     (void)state;
     static const char *const shows[] = {NULL, "line", "depth", "cracks", "line"};
+    write_stage("cracks.cl", "//!INPUT depth radius=1\n//!OUTPUT cracks float\n"
+                             "INLINE lane stage(PIXEL) { return lesser(depth(1, 0), 1e4f); }\n");
+    write_stage("line.cl", "//!INPUT cracks radius=1\n//!OUTPUT line float\n"
+                           "INLINE lane stage(PIXEL) { return one_if(cracks(-1, 0) == 1e4f); }\n");
+    write_stage("drawn.cl", "//!INPUT line\n//!INPUT cracks\n//!OUTPUT picture float\n"
+                            "INLINE lane stage(PIXEL) { return line(0, 0) + cracks(0, 0); }\n");
+    write_stage("drawn.ini", "stages = cracks.cl line.cl drawn.cl\n");
     static float together[COUNT_OF(shows)][HEIGHT][WIDTH];
     cel_frame frame = numbered_frame(), all = frame;
     for (int y = 0; y < HEIGHT; y++)
@@ -157,9 +164,10 @@ static void one_run_shows_what_separate_runs_do(void **state) {
     for (int i = 1; i < COUNT_OF(shows); i++)
         all.shown[2 * (size_t)i] = (cel_named_plane){shows[i], cel_host(together[i], CEL_R32F)};
     for (int i = -1; i < COUNT_OF(shows) - 1; i++) {
-        cel_pipeline *pipeline = pipeline_of(
-            (cel_pipeline_desc){.style = "ink", .show = i < 0 ? NULL : shows[i], .strict = true},
-            NULL);
+        cel_pipeline *pipeline = pipeline_of((cel_pipeline_desc){.style = "drawn.ini",
+                                                                 .show = i < 0 ? NULL : shows[i],
+                                                                 .strict = true},
+                                             NULL);
         assert_ok(cel_run(pipeline, i < 0 ? &all : &frame, &error));
         if (i >= 0)
             assert_memory_equal(floats, together[i], sizeof floats);

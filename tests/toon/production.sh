@@ -15,7 +15,7 @@ data=${CELFUSE_TEST_DATA:-}/exr/production
 [[ -d $data ]] || { echo "skipped: no renders in $data" && exit 77; }
 
 # With the same planes, all share one program.
-lines() { celfuse stylize "$1" --style ink --id none --show line -o "$2" -q; }
+lines() { celfuse stylize "$1" --device gl --style ink --id none --show line -o "$2" -q; }
 
 for case in day:40x30+0+140 day:40x20+275+34 night:40x20+275+34 dof:40x20+275+34 dof:40x30+0+140 \
     eevee:40x20+275+34 catcher:40x40+275+15 fog:36x110+0+50 fog:100x50+100+122; do

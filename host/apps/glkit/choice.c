@@ -27,8 +27,8 @@ static cel_status open_on_gl(cel_context_desc desc, Headless *gl, cel_context **
     return cel_gl_context_create(&gl_desc, context, error);
 }
 
-cel_status context_open(const cel_context_desc *desc, Headless *gl, cel_context **context,
-                        cel_error *error) {
+cel_status any_context_open(const cel_context_desc *desc, Headless *gl, cel_context **context,
+                            cel_error *error) {
     if (device_is_gl(desc->device))
         return open_on_gl(*desc, gl, context, error);
     cel_error opencl, opengl;
@@ -41,7 +41,7 @@ cel_status context_open(const cel_context_desc *desc, Headless *gl, cel_context 
     return FAIL(error, opencl.status, "%s; and %s", opencl.message, opengl.message);
 }
 
-void context_close(Headless *gl, cel_context **context) {
+void any_context_close(Headless *gl, cel_context **context) {
     if (gl->context)
         headless_use(gl, NULL);
     cel_context_destroy(context);

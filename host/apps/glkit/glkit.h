@@ -43,10 +43,10 @@ bool device_is_open(const cel_context_desc *desc);
 cel_gl_desc gl_desc_for(cel_gl_loader loader, cel_context_desc desc);
 // For a program with no GL of its own. On GL_DEVICE, or where the choice is open and there is no
 // OpenCL, it also fills `gl`, which starts zeroed, and the context belongs to this thread.
-cel_status context_open(const cel_context_desc *desc, Headless *gl, cel_context **context,
-                        cel_error *error);
+cel_status any_context_open(const cel_context_desc *desc, Headless *gl, cel_context **context,
+                            cel_error *error);
 // Also needed after a failure.
-void context_close(Headless *gl, cel_context **context);
+void any_context_close(Headless *gl, cel_context **context);
 
 // ---- Shaders ----
 

@@ -19,7 +19,7 @@ typedef struct {
 cel_status engine_apply_settings(const EngineOptions *options, cel_style *style, cel_error *error);
 // Loads --style and applies every --set.
 cel_status engine_load_style(const EngineOptions *options, cel_style **style, cel_error *error);
-// --device and --verbose, for context_open or gl_desc_for.
+// --device and --verbose, for any_context_open or gl_desc_for.
 cel_context_desc engine_context_desc(const EngineOptions *options);
 // The input planes that the style can read for any --show.
 uint32_t engine_inputs(const EngineOptions *options, const cel_style *style);

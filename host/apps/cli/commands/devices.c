@@ -39,13 +39,13 @@ static cel_status list_gl(cel_error *error) {
     Headless gl = {0};
     cel_context *context = NULL;
     cel_status status =
-        context_open(&(cel_context_desc){.device = GL_DEVICE}, &gl, &context, error);
+        any_context_open(&(cel_context_desc){.device = GL_DEVICE}, &gl, &context, error);
     if (status == CEL_OK) {
         const cel_device_info *device = cel_context_device(context);
         print_heading(GL_DEVICE, device, cel_check_device(NULL, NULL) != CEL_OK);
         printf("   compute shaders, %.0f KiB local\n", (double)device->local_memory / 1024);
     }
-    context_close(&gl, &context);
+    any_context_close(&gl, &context);
     return status;
 }
 

@@ -37,7 +37,7 @@ static const char **source_path(GBufferSource *source, int index) {
 static cel_status start_engine(void *user, cel_error *error) {
     Job *job = user;
     cel_context_desc desc = engine_context_desc(&job->options);
-    TRY(context_open(&desc, &job->gl, &job->context, error));
+    TRY(any_context_open(&desc, &job->gl, &job->context, error));
     return engine_create_pipeline(&job->options, job->context, job->style, &job->pipeline, error);
 }
 
@@ -192,7 +192,7 @@ static int run_job(Job *job, const SequenceOptions *options) {
     cast_free(&job->cast);
     picture_free(&job->large);
     cel_pipeline_destroy(&job->pipeline);
-    context_close(&job->gl, &job->context);
+    any_context_close(&job->gl, &job->context);
     return status;
 }
 

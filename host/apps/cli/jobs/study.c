@@ -50,12 +50,12 @@ cel_status study_open(Study *study, const WorkloadOptions *options, cel_error *e
         spec->width = options->size.width, spec->height = options->size.height;
     study->device.context_desc = engine_context_desc(&options->engine);
     study->device.context_desc.profile = true;
-    return context_open(&study->device.context_desc, &study->device.gl, &study->device.context,
-                        error);
+    return any_context_open(&study->device.context_desc, &study->device.gl, &study->device.context,
+                            error);
 }
 
 void study_close(Study *study) {
-    context_close(&study->device.gl, &study->device.context);
+    any_context_close(&study->device.gl, &study->device.context);
     gbuffer_free(&study->file);
     cel_style_destroy(&study->style);
 }
