@@ -32,7 +32,7 @@ static bool game_is_tuned(int width, int height) {
     assert_ok(cel_plan(pipeline, &frame, &error));
     assert_true(cel_pipeline_plan(pipeline, &plan));
     cel_pipeline_destroy(&pipeline);
-    context_close(&gl, &context);
+    any_context_close(&gl, &context);
     return plan.tuned;
 }
 
@@ -55,7 +55,7 @@ static void remember_for_color_and_depth(void) {
     cel_pipeline_destroy(&pipeline);
     BenchDevice kept = *device;
     testbed_close(&testbed);
-    context_close(&kept.gl, &kept.context);
+    any_context_close(&kept.gl, &kept.context);
     cel_style_destroy(&style);
 }
 

@@ -3,6 +3,8 @@
 
 #include "bench/workloads/random.h"
 
+#include <celfuse/lab.h>
+
 typedef struct {
     int width, height;
 } FrameSize;
@@ -88,20 +90,34 @@ static void chains_of_stencils_agree_at_every_size(void **state) {
         assert_agreement(test_context, "toon",
                          LIST(small_tiles(), if_roomy("fused tiled" GPU_SHAPED, "auto"),
                               if_roomy("fused walk=tile lanes=8 tile=32x16",
-                                       "per-pass tiled lanes=4 tile=64x16")),
+                                       "per-pass tiled lanes=4 tile=32x8")),
                          sizes[i]);
+}
+
+// With room for 120 of 180 rows, which is more than toon's halo above and below.
+static void assert_strips_agree(const char *style, const char *const *schedules) {
+    FrameSize tall = {131, 180};
+    cel_frame frame = random_frame(tall);
+    cel_pipeline *pipeline = pipeline_of(
+        (cel_pipeline_desc){.style = style, .schedule = schedules[1], .strict = true}, NULL);
+    cel_plan_info plan;
+    assert_ok(cel_plan(pipeline, &frame, &error));
+    assert_true(cel_pipeline_plan(pipeline, &plan));
+    uint64_t bytes = plan.intermediate_bytes + (uint64_t)131 * 180 * 41;
+    cel_pipeline_destroy(&pipeline);
+    frame_free(&frame);
+
+    cel_context *small = NULL;
+    assert_ok(
+        cel_context_create(&(cel_context_desc){.memory_limit = bytes * 2 / 3}, &small, &error));
+    assert_agreement(small, style, schedules, tall);
+    cel_context_destroy(&small);
 }
 
 static void strips_give_the_same_bits_as_a_whole_frame(void **state) {
     (void)state;
-    cel_context *small = NULL;
-    // Room for about half of the rows, which is more than toon's halo above and below.
-    FrameSize tall = {131, 180};
-    cel_context_desc desc = {.memory_limit = (uint64_t)131 * 90 * 49};
-    assert_ok(cel_context_create(&desc, &small, &error));
-    assert_agreement(small, "toon", LIST(small_tiles(), small_tiles()), tall);
-    assert_agreement(small, "classic", LIST("fused", "per-pass"), tall);
-    cel_context_destroy(&small);
+    assert_strips_agree("toon", LIST(small_tiles(), small_tiles()));
+    assert_strips_agree("classic", LIST("fused", "per-pass"));
 }
 
 #define MIXED                                                                                      \
