@@ -121,8 +121,8 @@ static void strips_give_the_same_bits_as_a_whole_frame(void **state) {
 }
 
 #define MIXED                                                                                      \
-    "[suspect edge hairline stray tally sift column-word row-word recover level smooth-x tiled "   \
-    "tile=32x8 group=2x8] "                                                                        \
+    "[suspect edge tiled tile=32x8 group=2x8] [hairline] [stray] [tally] [sift] "                  \
+    "[column-word row-word recover level smooth-x tiled tile=32x8 group=2x8] "                     \
     "[smooth-y band roundness shade shine remainder pen haze direct tile=32x8 group=2x8] "         \
     "[seed crowd spread-x spread line catcher ink cover xray walk=rows tile=32x5]"
 

@@ -1,9 +1,9 @@
 # The bundle for a machine with a GPU: its size, and gpu-check's table, with a disguised device.
 source "$CELFUSE_SOURCE/tests/cli/common.sh"
 
-"$CELFUSE_SOURCE/scripts/gpu-bundle" "$1" bundle.tar.gz
-(($(stat -c %s bundle.tar.gz) < 20000000)) || fail "the bundle is over 20 MB"
-mkdir 'far away' && tar -C 'far away' -xf bundle.tar.gz
+"$CELFUSE_SOURCE/scripts/gpu-bundle" "$1" bundle.tar.xz
+(($(stat -c %s bundle.tar.xz) < 20000000)) || fail "the bundle is over 20 MB"
+mkdir 'far away' && tar -C 'far away' -xf bundle.tar.xz
 OPENCL_LAYERS=$PWD/$(echo far*/celfuse-gpu/layers/libfaults_layer.so)
 
 # Each style takes seconds to compile here, so the command lists only one.

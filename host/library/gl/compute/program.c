@@ -106,7 +106,7 @@ static cel_status finish_kernel(Shaders *self, const char *source, cel_error *er
 // at a time, as even a driver with threads for compiling does some of the work on ours.
 static cel_status advance(cel_context *context, const Plan *plan, const char *source,
                           Executable **executable, bool wait, cel_error *error) {
-    if (!*executable && !(*executable = (Executable *)create(bridge_of(context))))
+    if (!*executable && !(*executable = (Executable *)create((GlBridge *)context->interop)))
         return FAIL_MEMORY(error);
     Shaders *self = shaders_of(*executable);
     uint64_t hash = hash_string(HASH_SEED, source);
