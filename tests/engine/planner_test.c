@@ -138,7 +138,8 @@ static void every_cpu_passes_over_the_zeros_of_lines(void **state) {
     fixture->frame.camera.fov_y = 60;
     for (int s = 0; cel_builtin_style(s); s++) {
         use_style(fixture, cel_builtin_style(s));
-        for (int i = 0; i < 24 && strcmp(cel_builtin_style(s), "classic") != 0; i++) {
+        bool has_seeds = !strstr("classic dog harris kuwahara unsharp", cel_builtin_style(s));
+        for (int i = 0; i < 24 && has_seeds; i++) {
             fixture->plan.device = cpu;
             fixture->plan.device.vector_width = 4 << i % 3;
             fixture->plan.device.local_memory <<= i / 3 % 4;

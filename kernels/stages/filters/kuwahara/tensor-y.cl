@@ -1,0 +1,16 @@
+//!DESC Blurs the tensor along y, by the same Gaussian.
+//!INPUT tensor radius=0,5
+//!OUTPUT tensor float3
+
+INLINE vec3 pair(PIXEL, int away) {
+    return add(tensor(0, -away), tensor(0, away));
+}
+
+INLINE vec3 stage(PIXEL) {
+    vec3 sum = scale(tensor(0, 0), 0.200566f);
+    sum = add_scaled(sum, pair(HERE, 1), 0.176998f);
+    sum = add_scaled(sum, pair(HERE, 2), 0.121649f);
+    sum = add_scaled(sum, pair(HERE, 3), 0.065114f);
+    sum = add_scaled(sum, pair(HERE, 4), 0.027144f);
+    return add_scaled(sum, pair(HERE, 5), 0.008812f);
+}
