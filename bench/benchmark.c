@@ -9,12 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Candidates are interleaved in heats of as many as memory allows.
-enum { MAX_HEAT = 64, MAX_OTHERS = 16 };
-static const uint64_t heat_bytes = UINT64_C(2) << 30;
+enum { MAX_OTHERS = 16 };
 
 // One workload being measured.
-typedef struct {
+struct Measurement {
     Benchmark *benchmark;
     Testbed testbed;
     Schedules schedules;
@@ -23,7 +21,18 @@ typedef struct {
     Entry twin;   // of the first entry, to show how much equal things differ
     int cases[2]; // cold and warm; -1 for a state that is not measured
     double noise[2];
-} Measurement;
+};
+
+static void measurement_free(Measurement *measurement) {
+    entry_stop(&measurement->twin);
+    testbed_close(&measurement->testbed);
+    free(measurement);
+}
+
+static void keep_rivals(Benchmark *benchmark, int count) {
+    while (benchmark->rival_count > count)
+        measurement_free(benchmark->rivals[--benchmark->rival_count]);
+}
 
 cel_status benchmark_open(Benchmark *benchmark, const BenchDevice *device, const Lineup *lineup,
                           cel_error *error) {
@@ -36,6 +45,7 @@ cel_status benchmark_open(Benchmark *benchmark, const BenchDevice *device, const
 }
 
 void benchmark_close(Benchmark *benchmark) {
+    keep_rivals(benchmark, 0);
     for (int i = 0; i < benchmark->picture_count; i++) {
         free((void *)benchmark->pictures[i].caption);
         free((void *)benchmark->pictures[i].rgba);
@@ -77,7 +87,7 @@ static void keep_pictures(Benchmark *benchmark, const Testbed *testbed, const Wo
     for (int y = 0; rgba && y < frame->height; y++)
         for (int x = 0; x < frame->width; x++)
             texel_write(frame, &target, x, y, texel_read(frame, &frame->color, x, y));
-    if ((rgba = new_picture(benchmark, testbed, spec->scene, cel_style_name(spec->style))))
+    if ((rgba = new_picture(benchmark, testbed, spec->scene, spec->style_name)))
         memcpy(rgba, testbed->oracle.picture.rgba, 4 * testbed_pixels(testbed));
 }
 
@@ -133,10 +143,25 @@ static cel_status list_entries(Measurement *measurement, cel_error *error) {
 
 // ---- Heats ----
 
+static uint64_t heat_bytes(const Benchmark *benchmark) {
+    uint64_t memory = cel_context_device(benchmark->device.context)->global_memory / 4;
+    uint64_t most = UINT64_C(2) << 30;
+    return memory && memory < most ? memory : most;
+}
+
+static uint64_t intermediate_bytes(const Entry *entry) {
+    cel_plan_info plan;
+    return cel_pipeline_plan(entry->candidate.pipeline, &plan) ? plan.intermediate_bytes : 0;
+}
+
+static RaceRules rules_for(const Benchmark *benchmark, int state) {
+    return (RaceRules){state == 0 ? &benchmark->evictor.probe : NULL, benchmark->lineup->rounds,
+                       benchmark->lineup->seconds};
+}
+
 // Starts entries from `first` on, and returns how many.
 static int start_heat(Measurement *measurement, int first, Entry **heat) {
-    uint64_t memory = cel_context_device(measurement->testbed.workload.context)->global_memory / 4;
-    uint64_t bytes = 0, limit = memory && memory < heat_bytes ? memory : heat_bytes;
+    uint64_t bytes = 0, limit = heat_bytes(measurement->benchmark);
     int count = 0;
     while (first + count < measurement->count && count < MAX_HEAT && (!count || bytes < limit)) {
         Entry *entry = heat[count] = &measurement->entries[first + count];
@@ -145,9 +170,7 @@ static int start_heat(Measurement *measurement, int first, Entry **heat) {
         entry_start(entry, &measurement->testbed);
         entry_check_floats(entry, &measurement->testbed);
         measurement->benchmark->wrong += entry->state == ENTRY_WRONG && entry->kind != ENTRY_PEER;
-        cel_plan_info plan;
-        if (entry->candidate.pipeline && cel_pipeline_plan(entry->candidate.pipeline, &plan))
-            bytes += plan.intermediate_bytes;
+        bytes += intermediate_bytes(entry);
     }
     return count;
 }
@@ -156,10 +179,8 @@ static int start_heat(Measurement *measurement, int first, Entry **heat) {
 static cel_status run_heat(Measurement *measurement, Entry **heat, int count, int state,
                            cel_error *error) {
     Benchmark *benchmark = measurement->benchmark;
-    const Lineup *lineup = benchmark->lineup;
-    RaceRules rules = {state == 0 ? &benchmark->evictor.probe : NULL, lineup->rounds,
-                       lineup->seconds};
-    lineup->progress("timing", state == 0 ? "with cold caches" : "with warm caches");
+    RaceRules rules = rules_for(benchmark, state);
+    benchmark->lineup->progress("timing", state == 0 ? "with cold caches" : "with warm caches");
     heat[count] = &measurement->twin;
     TRY(race(heat, count + 1, &rules, error));
     for (int i = 0; i < count; i++)
@@ -209,14 +230,62 @@ static cel_status take_measurement(Measurement *measurement, const WorkloadSpec 
     return CEL_OK;
 }
 
+// ---- Styles side by side ----
+
+// Cases run one after another, and the machine drifts. So their twins meet in a heat of their own.
+static cel_status race_rivals(Benchmark *benchmark, cel_error *error) {
+    Measurement *const *rivals = benchmark->rivals;
+    Entry *heat[MAX_HEAT];
+    for (int i = 0; i < benchmark->rival_count; i++)
+        heat[i] = &rivals[i]->twin;
+    for (int state = 0; state < 2 && benchmark->rival_count > 1; state++) {
+        if (rivals[0]->cases[state] < 0)
+            continue;
+        RaceRules rules = rules_for(benchmark, state);
+        benchmark->lineup->progress("timing", "the styles side by side");
+        TRY(race(heat, benchmark->rival_count, &rules, error));
+        for (int i = 0; i < benchmark->rival_count; i++)
+            record_add_rival(benchmark->record, rivals[i]->cases[state], heat[i],
+                             rivals[0]->cases[state], heat[0]);
+    }
+    return CEL_OK;
+}
+
+// When the heat is full it is run, and the first style stays for the next.
+static cel_status add_rival(Benchmark *benchmark, Measurement *measurement, cel_error *error) {
+    testbed_trim(&measurement->testbed);
+    benchmark->rivals[benchmark->rival_count++] = measurement;
+    uint64_t bytes = 0;
+    for (int i = 0; i < benchmark->rival_count; i++) {
+        const Measurement *rival = benchmark->rivals[i];
+        bytes += intermediate_bytes(&rival->twin) +
+                 testbed_pixels(&rival->testbed) * testbed_bytes_per_pixel(&rival->testbed);
+    }
+    if (benchmark->rival_count < MAX_HEAT && bytes < heat_bytes(benchmark))
+        return CEL_OK;
+    cel_status status = race_rivals(benchmark, error);
+    keep_rivals(benchmark, 1);
+    return status;
+}
+
 cel_status benchmark_measure(Benchmark *benchmark, const WorkloadSpec *spec, cel_error *error) {
-    Measurement measurement = {.benchmark = benchmark, .cases = {-1, -1}, .noise = {NAN, NAN}};
-    cel_status status = take_measurement(&measurement, spec, error);
-    for (int i = 0; i < measurement.count; i++)
-        entry_stop(&measurement.entries[i]);
-    entry_stop(&measurement.twin);
-    free(measurement.entries);
-    schedules_free(&measurement.schedules);
-    testbed_close(&measurement.testbed);
+    Measurement *measurement = malloc(sizeof *measurement);
+    if (!measurement)
+        return FAIL_MEMORY(error);
+    *measurement = (Measurement){.benchmark = benchmark, .cases = {-1, -1}, .noise = {NAN, NAN}};
+    cel_status status = take_measurement(measurement, spec, error);
+    for (int i = 0; i < measurement->count; i++)
+        entry_stop(&measurement->entries[i]);
+    free(measurement->entries);
+    schedules_free(&measurement->schedules);
+    if (status == CEL_OK && measurement->twin.state == ENTRY_VERIFIED)
+        return add_rival(benchmark, measurement, error);
+    measurement_free(measurement);
+    return status;
+}
+
+cel_status benchmark_compare(Benchmark *benchmark, cel_error *error) {
+    cel_status status = race_rivals(benchmark, error);
+    keep_rivals(benchmark, 0);
     return status;
 }

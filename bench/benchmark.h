@@ -8,6 +8,8 @@
 enum { SWEEP_PARTITIONS = 1, SWEEP_TILES = 2, SWEEP_OPTIONS = 4 };
 enum { CACHE_COLD = 1, CACHE_WARM = 2 };
 enum { MAX_PICTURES = 12 };
+// Candidates are interleaved in heats of as many as memory allows.
+enum { MAX_HEAT = 64 };
 
 typedef struct {
     const char *const *schedules; // at least one; the planner must accept them if `insist` is set
@@ -25,6 +27,8 @@ typedef struct {
     void (*progress)(const char *doing, const char *what);
 } Lineup;
 
+typedef struct Measurement Measurement;
+
 typedef struct {
     BenchDevice device;
     const Lineup *lineup;
@@ -34,12 +38,16 @@ typedef struct {
     int wrong; // candidates of ours whose picture was wrong
     ReportPicture pictures[MAX_PICTURES];
     int picture_count;
+    Measurement *rivals[MAX_HEAT]; // of styles on one frame, until they are timed side by side
+    int rival_count;
 } Benchmark;
 
 cel_status benchmark_open(Benchmark *benchmark, const BenchDevice *device, const Lineup *lineup,
                           cel_error *error);
 // Adds a case to the record for each state of the cache.
 cel_status benchmark_measure(Benchmark *benchmark, const WorkloadSpec *spec, cel_error *error);
+// Times the first schedule of the workloads since the last call side by side, if they are several.
+cel_status benchmark_compare(Benchmark *benchmark, cel_error *error);
 // Also needed after a failure.
 void benchmark_close(Benchmark *benchmark);
 

@@ -1,6 +1,7 @@
 #include "bench/measuring/testbed.h"
 
 #include "bench/workloads/packing.h"
+#include "bench/workloads/raycast.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,10 +53,20 @@ static cel_status find_live_parts(Testbed *testbed, cel_error *error) {
     return testbed->stages ? CEL_OK : FAIL_MEMORY(error);
 }
 
-void workload_drop_planes(const WorkloadSpec *spec, cel_frame *frame) {
+static void drop_planes(const WorkloadSpec *spec, cel_frame *frame) {
     for (int i = 0; i < CEL_INPUT_COUNT; i++)
         if (spec->dropped >> i & 1)
             *frame_plane(frame, i) = (cel_plane){0};
+}
+
+cel_frame workload_layout(const WorkloadSpec *spec) {
+    PackedFrame packed = {
+        .width = spec->width, .height = spec->height, .camera.fov_y = SCENE_FOV_Y};
+    if (spec->file)
+        packed = packed_like(spec->file, spec->width, spec->height);
+    cel_frame frame = spec->file && spec->keep_planes ? *spec->file : packed_describe(&packed);
+    drop_planes(spec, &frame);
+    return frame;
 }
 
 static cel_status make_frame(Testbed *testbed, const WorkloadSpec *spec, cel_error *error) {
@@ -79,7 +90,7 @@ cel_status testbed_open(Testbed *testbed, const BenchDevice *device, const Workl
         .workload = {.style = spec->style, .context = device->context, .strict = spec->strict}};
     TRY(bench_enter(device, error));
     TRY(make_frame(testbed, spec, error));
-    workload_drop_planes(spec, &testbed->workload.frame);
+    drop_planes(spec, &testbed->workload.frame);
     TRY(find_live_parts(testbed, error));
     TRY(traffic_create(&testbed->device, &testbed->buffers, testbed->inputs, &testbed->traffic,
                        error));
@@ -90,12 +101,19 @@ cel_status testbed_open(Testbed *testbed, const BenchDevice *device, const Workl
     return CEL_OK;
 }
 
-void testbed_close(Testbed *testbed) {
-    traffic_destroy(&testbed->traffic);
+void testbed_trim(Testbed *testbed) {
     oracle_destroy(&testbed->oracle);
     packed_free(&testbed->packed);
     free(testbed->floats.values);
-    free(testbed->stages);
     free(testbed->picture);
+    testbed->oracle = (Oracle){0};
+    testbed->floats = (ExpectedFloats){0};
+    testbed->picture = NULL;
+}
+
+void testbed_close(Testbed *testbed) {
+    traffic_destroy(&testbed->traffic);
+    testbed_trim(testbed);
+    free(testbed->stages);
     *testbed = (Testbed){0};
 }

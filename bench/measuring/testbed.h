@@ -8,10 +8,11 @@
 // What is measured.
 typedef struct {
     const cel_style *style;
-    const char *scene;     // a built-in scene, or the name of `file`
-    const cel_frame *file; // host planes, or NULL
-    bool keep_planes;      // run on the file's own planes, at its size, rather than packed ones
-    uint32_t dropped;      // a bit for each input that the frame is to go without
+    const char *style_name; // in the record
+    const char *scene;      // a built-in scene, or the name of `file`
+    const cel_frame *file;  // host planes, or NULL
+    bool keep_planes;       // run on the file's own planes, at its size, rather than packed ones
+    uint32_t dropped;       // a bit for each input that the frame is to go without
     int width, height;
     bool strict;
 } WorkloadSpec;
@@ -35,11 +36,13 @@ typedef struct {
     uint8_t *picture;      // that was checked last
 } Testbed;
 
-// Takes the planes that `spec` drops out of a frame.
-void workload_drop_planes(const WorkloadSpec *spec, cel_frame *frame);
+// The formats and size of the workload's frame, with no pixels and no output.
+cel_frame workload_layout(const WorkloadSpec *spec);
 
 cel_status testbed_open(Testbed *testbed, const BenchDevice *device, const WorkloadSpec *spec,
                         cel_error *error);
+// Frees what only starting and checking candidates needs. Those on buffers can still be timed.
+void testbed_trim(Testbed *testbed);
 // Also needed after a failure.
 void testbed_close(Testbed *testbed);
 

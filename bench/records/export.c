@@ -1,8 +1,7 @@
-// The record for other programs: JSON, CSV and a trace.
+// The record for other programs: JSON and a trace.
 #include "bench/records/record.h"
 
 #include <math.h>
-#include <string.h>
 
 static int append_chunk(const char *bytes, size_t size, void *text) {
     text_append(text, bytes, size);
@@ -15,69 +14,7 @@ static void append_json(const json_t *value, size_t flags, Text *text) {
 }
 
 void report_json(const json_t *record, Text *text) {
-    append_json(record, JSON_INDENT(1) | JSON_REAL_PRECISION(9), text);
-}
-
-// ---- CSV ----
-
-// A leading apostrophe keeps a spreadsheet from taking the cell for a formula.
-static void append_quoted(const char *string, Text *text) {
-    char first = string[strspn(string, " \t\r\n")];
-    text_printf(text, "\"%s", first && strchr("=+-@", first) ? "'" : "");
-    for (; *string; string++)
-        text_append(text, *string == '"' ? "\"\"" : string, *string == '"' ? 2 : 1);
-    text_printf(text, "\"");
-}
-
-static void append_cell(const json_t *value, Text *text) {
-    if (json_is_string(value))
-        append_quoted(json_string_value(value), text);
-    else if (json_is_number(value))
-        text_printf(text, "%.9g", json_number_value(value));
-    else if (json_is_boolean(value))
-        text_printf(text, "%s", json_is_true(value) ? "true" : "false");
-}
-
-void report_csv(const json_t *record, Text *text) {
-    static const char *const columns[] = {"name",
-                                          "kind",
-                                          "interface",
-                                          "style",
-                                          "scene",
-                                          "width",
-                                          "height",
-                                          "cache",
-                                          "verified",
-                                          "median_ms",
-                                          "low_ms",
-                                          "high_ms",
-                                          "gb_per_s",
-                                          "compile_ms",
-                                          "first_frame_ms",
-                                          "upload_ms",
-                                          "handover_ms",
-                                          "kernels_ms",
-                                          "download_ms",
-                                          "predicted_ms",
-                                          "bytes_per_pixel",
-                                          "operations_per_pixel",
-                                          "schedule",
-                                          "detail",
-                                          "absent",
-                                          "problem",
-                                          "device",
-                                          "driver"};
-    for (int c = 0; c < COUNT_OF(columns); c++)
-        text_printf(text, "%s%s", columns[c], c + 1 < COUNT_OF(columns) ? "," : "\r\n");
-    size_t i;
-    const json_t *result;
-    json_array_foreach(json_object_get(record, "results"), i, result) {
-        for (int c = 0; c < COUNT_OF(columns); c++) {
-            const json_t *value = json_object_get(result, columns[c]);
-            append_cell(value ? value : json_object_get(record, columns[c]), text);
-            text_printf(text, "%s", c + 1 < COUNT_OF(columns) ? "," : "\r\n");
-        }
-    }
+    append_json(record, JSON_INDENT(1) | JSON_REAL_PRECISION(RECORD_DIGITS), text);
 }
 
 // ---- Trace: a process for each case, and a track for each result ----

@@ -22,9 +22,11 @@ const char *field_text(const json_t *object, const char *key) {
     return text ? text : "";
 }
 
-// NaN is left out.
+// NaN is left out. Rounded as in the file, so that a saved record gives the same reports.
 static void set_number(json_t *object, const char *key, double value) {
-    json_object_set_new(object, key, json_real(value));
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.*g", RECORD_DIGITS, value);
+    json_object_set_new(object, key, json_real(strtod(digits, NULL)));
 }
 
 static void set_count(json_t *object, const char *key, uint64_t value) {
@@ -102,7 +104,7 @@ cel_status record_create(const BenchDevice *measured, json_t **record, cel_error
 
 int record_add_case(json_t *record, const WorkloadSpec *spec, const Testbed *testbed, bool cold) {
     json_t *cases = json_object_get(record, "cases"), *entry = add_item(cases);
-    set_text(entry, "style", cel_style_name(spec->style));
+    set_text(entry, "style", spec->style_name);
     set_text(entry, "scene", spec->scene);
     set_count(entry, "width", (uint64_t)testbed->workload.frame.width);
     set_count(entry, "height", (uint64_t)testbed->workload.frame.height);
@@ -258,6 +260,16 @@ const json_t *record_result(const json_t *record, int case_index, const char *na
     return NULL;
 }
 
+const json_t *record_first_result(const json_t *record, int case_index) {
+    size_t i;
+    const json_t *result;
+    json_array_foreach(json_object_get(record, "results"), i, result) {
+        if (field_number(result, "case") == case_index)
+            return result;
+    }
+    return NULL;
+}
+
 // The timed schedules of a case on buffers, by their full text: several names may mean one plan.
 static json_t *distinct_schedules(const json_t *record, int case_index) {
     json_t *distinct = json_object(), *result;
@@ -294,6 +306,17 @@ void record_finish_case(json_t *record, int case_index, double noise) {
     }
     free(measured);
     json_decref(distinct);
+}
+
+void record_add_rival(json_t *record, int case_index, const Entry *entry, int first_case,
+                      const Entry *first) {
+    const json_t *cases = json_object_get(record, "cases");
+    json_t *its_case = json_array_get(cases, (size_t)case_index);
+    double median = entry_time(entry).median;
+    set_number(its_case, "side_by_side_ms", median);
+    set_text(its_case, "first_style",
+             field_text(json_array_get(cases, (size_t)first_case), "style"));
+    set_number(its_case, "over_first_style", median / entry_time(first).median);
 }
 
 cel_status record_load(const char *path, json_t **record, cel_error *error) {

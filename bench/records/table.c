@@ -28,8 +28,9 @@ static void append_kernels(const json_t *result, Text *text) {
     }
 }
 
-static void append_row(const json_t *record, const json_t *result, double floor_ms, Text *text) {
+static void append_row(const json_t *record, const json_t *result, Text *text) {
     double median = field_number(result, "median_ms"), rate = field_number(result, "gb_per_s");
+    Figures figures = figures_of(record, result);
     char interval[64] = "";
     if (isnan(median)) {
         bool absent = json_object_get(result, "absent");
@@ -41,12 +42,11 @@ static void append_row(const json_t *record, const json_t *result, double floor_
              field_number(result, "high_ms"));
     append_number(text, 9, 3, median);
     text_printf(text, " %15s", interval);
-    append_number(text, 7, 2, median / floor_ms);
+    append_number(text, 7, 2, figures.over_floor);
     append_number(text, 7, 1, rate);
-    append_number(text, 7, 0, 100 * rate / field_number(record, "copy_gb_per_s"));
+    append_number(text, 7, 0, figures.percent_of_copy);
     append_number(text, 8, 3, field_number(result, "predicted_ms"));
-    append_number(text, 8, 0,
-                  field_number(result, "compile_ms") + field_number(result, "first_frame_ms"));
+    append_number(text, 8, 0, figures.start_ms);
     text_printf(text, "  %s%s\n", field_text(result, "name"),
                 json_is_true(json_object_get(result, "tuned")) ? " (tuned)" : "");
 }
@@ -66,20 +66,15 @@ static void append_notes(const json_t *result, Text *text) {
         text_printf(text, "%s: %s\n", name, field_text(result, "detail"));
 }
 
-// A CPU's private memory is its stack, and costs nothing. GL reports none of its own device's.
-static void append_private_memory(const json_t *record, const json_t *result, Text *text) {
-    if (strcmp(field_text(record, "platform"), "OpenGL") == 0)
-        return;
+static void append_warnings(const json_t *record, const json_t *result, Text *text) {
     size_t i;
     const json_t *kernel;
     json_array_foreach(json_object_get(result, "kernels"), i, kernel) {
-        if (field_number(kernel, "private_bytes") > 0 &&
-            strcmp(field_text(record, "device_type"), "cpu") != 0)
-            text_printf(text,
-                        "%s: SLOW: the driver gives %s %.0f bytes of private memory in place of "
-                        "registers\n",
-                        field_text(result, "name"), field_text(kernel, "name"),
-                        field_number(kernel, "private_bytes"));
+        Text warning = {0};
+        kernel_warning(record, kernel, &warning);
+        if (warning.data)
+            text_printf(text, "%s: %s\n", field_text(result, "name"), warning.data);
+        text_free(&warning);
     }
 }
 
@@ -99,7 +94,6 @@ static void append_summary(const json_t *its_case, Text *text) {
 void report_case(const json_t *record, int case_index, bool with_kernels, Text *text) {
     const json_t *its_case = json_array_get(json_object_get(record, "cases"), (size_t)case_index);
     const json_t *results = json_object_get(record, "results"), *result;
-    double floor_ms = field_number(record_result(record, case_index, "floor"), "median_ms");
     text_printf(text, "\n%s on %s, %.0fx%.0f, %.0f bytes a pixel, %s cache\n",
                 field_text(its_case, "style"), field_text(its_case, "scene"),
                 field_number(its_case, "width"), field_number(its_case, "height"),
@@ -111,13 +105,49 @@ void report_case(const json_t *record, int case_index, bool with_kernels, Text *
     json_array_foreach(results, i, result) {
         if (field_number(result, "case") != case_index)
             continue;
-        append_row(record, result, floor_ms, text);
+        append_row(record, result, text);
         if (with_kernels)
             append_kernels(result, text);
         append_notes(result, &notes);
-        append_private_memory(record, result, &notes);
+        append_warnings(record, result, &notes);
     }
     text_printf(text, "%s", notes.data ? notes.data : "");
     text_free(&notes);
     append_summary(its_case, text);
+}
+
+static void append_style(const json_t *record, const json_t *its_case, int index, Text *text) {
+    Figures figures = figures_of(record, record_first_result(record, index));
+    append_number(text, 9, 3, field_number(its_case, "side_by_side_ms"));
+    append_number(text, 7, 2, field_number(its_case, "over_first_style"));
+    append_number(text, 7, 2, figures.over_floor);
+    append_number(text, 7, 2, figures.over_peer);
+    text_printf(text, "  %s\n", field_text(its_case, "style"));
+}
+
+static bool is_beside(const json_t *its_case, const json_t *first) {
+    static const char *const keys[] = {"first_style", "scene", "width", "height", "cache"};
+    bool same = true;
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        same &= json_equal(json_object_get(its_case, keys[i]), json_object_get(first, keys[i]));
+    return same;
+}
+
+void report_styles(const json_t *record, Text *text) {
+    const json_t *cases = json_object_get(record, "cases"), *first, *its_case;
+    size_t f, i;
+    json_array_foreach(cases, f, first) {
+        if (!json_equal(json_object_get(first, "first_style"), json_object_get(first, "style")))
+            continue;
+        text_printf(text, "\nThe styles side by side as %s, on %s, %.0fx%.0f, %s cache\n",
+                    field_text(record_first_result(record, (int)f), "name"),
+                    field_text(first, "scene"), field_number(first, "width"),
+                    field_number(first, "height"), field_text(first, "cache"));
+        text_printf(text, " %9s %7s %7s %7s  %s\n", "median ms", "x first", "x floor", "x peer",
+                    "style");
+        json_array_foreach(cases, i, its_case) {
+            if (is_beside(its_case, first))
+                append_style(record, its_case, (int)i, text);
+        }
+    }
 }

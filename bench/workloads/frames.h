@@ -16,6 +16,7 @@ typedef struct {
     float *depth;        // along the view axis, PACKED_SKY or positive and less
     float *custom_depth; // likewise, of marked objects alone; PACKED_SKY if there are none
     uint8_t *stencil;    // 0, or a marked object's palette entry
+    uint32_t absent;     // a bit for each input that its file lacks; such a plane holds zeros
     cel_camera camera;
     cel_named_plane named[CEL_MAX_NAMED];   // a file's, in their own formats; it keeps the names
     cel_names object_names, material_names; // the file's too
@@ -32,8 +33,9 @@ const char *scene_name(int index);
 // The same pixels on every call. After a failure there is nothing to free.
 cel_status packed_from_scene(const char *scene, int width, int height, PackedFrame *packed,
                              cel_error *error);
-// Converts a frame in host memory, which the library decodes, and resamples it to the given size by
-// nearest neighbour. If it has no custom depth, everything in it is marked.
+// Converts a frame in host memory, which the library decodes, to the given size. A picture with no
+// geometry is filtered. Depths and normals cannot be blended, so a frame that has them takes the
+// nearest pixel of every plane. If it has depth but no custom depth, everything in it is marked.
 cel_status packed_from_frame(cel_context *context, const cel_frame *frame, int width, int height,
                              PackedFrame *packed, cel_error *error);
 // What that would make, with no pixels.

@@ -1,5 +1,7 @@
 #include "bench/workloads/packing.h"
 
+#include "style/inputs.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,6 +61,9 @@ cel_frame packed_describe(const PackedFrame *packed) {
                        .object_names = packed->object_names,
                        .material_names = packed->material_names};
     memcpy(frame.named, packed->named, sizeof frame.named);
+    for (int input = 0; input < CEL_INPUT_COUNT; input++)
+        if (packed->absent >> input & 1)
+            *frame_plane(&frame, input) = (cel_plane){0};
     return frame;
 }
 

@@ -21,11 +21,11 @@ holds out/a.json '.results[4].handover_ms > 0'
 holds out/a.json '[.results[] | select(.case == 0).starts_ms] | (map(.[0]) | max) < (map(.[1]) | min)'
 holds out/trace.json '[.traceEvents[] | select(.name == "frame" and .dur > 0)] | length == 70'
 holds out/trace.json 'any(.traceEvents[]; .name == "crease")'
-[[ $(wc -l <out/a.csv) == 11 ]] || fail "the CSV does not have a row for each result"
+[[ $(grep -vc ',"kernel",' out/a.csv) == 11 ]] || fail "the CSV does not have a row for each result"
 grep -q 'game: classic' out/a.html || fail "the page has no picture"
 
 # Saved records: reports and comparisons.
-celfuse bench --record out/a.json --csv again.csv >/dev/null
+celfuse bench --record out/a.json --kernels --csv again.csv >/dev/null
 identical out/a.csv again.csv
 prints "no clear change" celfuse bench --record out/a.json --compare out/a.json
 jq '.results[1] |= (.median_ms *= 1e4 | .low_ms *= 1e4 | .high_ms *= 1e4)' out/a.json >slow.json

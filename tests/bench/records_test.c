@@ -68,11 +68,28 @@ static void names_stay_text_in_csv(void **state) {
     json_object_set_new(first_result(record), "name", json_string("=SUM(1,\"2\")"));
     json_object_set_new(record, "device", json_string(" @cmd\nx"));
     Text text = {0};
-    report_csv(record, &text);
+    report_csv(record, false, &text);
     assert_non_null(strstr(text.data, "\r\n\"'=SUM(1,\"\"2\"\")\",\"schedule\","));
     assert_non_null(strstr(text.data, ",true,1.5,1.25,1.75,"));
     assert_non_null(strstr(text.data, ",\"' @cmd\nx\","));
     text_free(&text);
+    json_decref(record);
+}
+
+static void a_slow_kernel_is_named_in_the_table_and_the_csv(void **state) {
+    (void)state;
+    json_t *record = record_of((Run){1.5, 0.25, 1, 0});
+    json_object_set_new(
+        first_result(record), "kernels",
+        json_pack("[{s:s, s:s, s:i}]", "name", "k0", "stages", "-a", "private_bytes", 64));
+    Text table = {0}, csv = {0};
+    report_case(record, 0, true, &table);
+    report_csv(record, true, &csv);
+    assert_non_null(strstr(table.data, "fused: SLOW: the driver gives k0 64 bytes"));
+    assert_non_null(strstr(csv.data, ",,,\"SLOW: the driver gives k0 64 bytes"));
+    assert_non_null(strstr(csv.data, ",\"fused\",\"'-a\",\"SLOW: the driver gives k0 64 bytes"));
+    text_free(&table);
+    text_free(&csv);
     json_decref(record);
 }
 
@@ -103,6 +120,7 @@ int main(void) {
         cmocka_unit_test(only_real_slowdowns_are_regressions),
         cmocka_unit_test(a_wrong_picture_is_a_regression_and_another_case_is_not_compared),
         cmocka_unit_test(names_stay_text_in_csv),
+        cmocka_unit_test(a_slow_kernel_is_named_in_the_table_and_the_csv),
         cmocka_unit_test(a_plan_under_two_names_counts_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,16 +22,21 @@ cel_status engine_apply_settings(const EngineOptions *options, cel_style *style,
     return CEL_OK;
 }
 
+cel_status engine_adjust_style(const EngineOptions *options, cel_style *style, cel_error *error) {
+    // A stored style must still run, but a fault that --set causes is a mistake.
+    bool was_sound = style_check_lists(style, NULL) == CEL_OK;
+    TRY(engine_apply_settings(options, style, error));
+    if (was_sound)
+        return style_check_lists(style, error);
+    cel_error remark;
+    if (style_check_lists(style, &remark) != CEL_OK)
+        report_warning(&remark);
+    return CEL_OK;
+}
+
 cel_status engine_load_style(const EngineOptions *options, cel_style **style, cel_error *error) {
     TRY(cel_style_load(options->style, style, error));
-    // A stored style must still run, but a fault that --set causes is a mistake.
-    bool was_sound = style_check_lists(*style, NULL) == CEL_OK;
-    cel_status status = engine_apply_settings(options, *style, error);
-    cel_error remark;
-    if (status == CEL_OK && was_sound)
-        status = style_check_lists(*style, error);
-    else if (status == CEL_OK && style_check_lists(*style, &remark) != CEL_OK)
-        report_warning(&remark);
+    cel_status status = engine_adjust_style(options, *style, error);
     if (status != CEL_OK)
         cel_style_destroy(style);
     return status;

@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *style;
+    StringList styles;   // in its place, for a command that takes several
     StringList settings; // "stage.key=value"
     StringList shows;    // one plane each; "picture" is the picture itself
     const char *schedule;
@@ -17,7 +18,9 @@ typedef struct {
 
 // Applies every --set.
 cel_status engine_apply_settings(const EngineOptions *options, cel_style *style, cel_error *error);
-// Loads --style and applies every --set.
+// The same for a style that was just loaded, which must stay sound.
+cel_status engine_adjust_style(const EngineOptions *options, cel_style *style, cel_error *error);
+// Loads --style and adjusts it.
 cel_status engine_load_style(const EngineOptions *options, cel_style **style, cel_error *error);
 // --device and --verbose, for any_context_open or gl_desc_for.
 cel_context_desc engine_context_desc(const EngineOptions *options);

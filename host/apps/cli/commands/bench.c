@@ -68,7 +68,8 @@ static void add_options(CommandLine *line, BenchOptions *options) {
         {"partitions", "N", parse_count, &lineup->partition_limit,
          "sweep a sample of at most this many (24)"},
         {"interfaces", "LIST", parse_interfaces, &lineup->interfaces, "of " INTERFACES},
-        {"peers", NULL, parse_flag, &lineup->peers, "also time classic in GLSL and Halide"},
+        {"peers", NULL, parse_flag, &lineup->peers,
+         "also time GLSL and Halide, where they have the style"},
     };
     const Option method[] = {
         {"cache", "LIST", parse_caches, &lineup->caches, "of cold (the default) and warm"},
@@ -79,7 +80,7 @@ static void add_options(CommandLine *line, BenchOptions *options) {
     const Option reports[] = {
         {"kernels", NULL, parse_flag, &options->kernels, "list each kernel's time"},
         {"json", "FILE", parse_string, &options->reports[JSON], "the whole record"},
-        {"csv", "FILE", parse_string, &options->reports[CSV], "one row a result"},
+        {"csv", "FILE", parse_string, &options->reports[CSV], "all that the table says"},
         {"trace", "FILE", parse_string, &options->reports[TRACE],
          "for Perfetto or chrome://tracing"},
         {"html", "FILE", parse_string, &options->reports[HTML], "a page of pictures and charts"},
@@ -93,7 +94,7 @@ static void add_options(CommandLine *line, BenchOptions *options) {
     options_add(line, "Candidates", candidates, COUNT_OF(candidates));
     options_add(line, "Method", method, COUNT_OF(method));
     options_add(line, "Reports", reports, COUNT_OF(reports));
-    options_add_workload(line, &options->workload, 0);
+    options_add_workload(line, &options->workload, OPTION_STYLES);
 }
 
 static int check_options(const BenchOptions *options) {
@@ -102,7 +103,7 @@ static int check_options(const BenchOptions *options) {
     if ((sweeps & SWEEP_SIZES) && (workload->keep_planes || workload->size.width))
         return report_usage("--sweep sizes cannot go with --size or --keep-planes");
     if ((sweeps & (SWEEP_STYLES | SWEEP_CHAINS)) &&
-        (workload->engine.style || workload->chain.depth))
+        (workload->engine.styles.count || workload->chains->depth))
         return report_usage("a sweep of styles or chains cannot go with --style or --chain");
     for (int r = 0; r < REPORTS; r++)
         if (options->reports[r])
@@ -110,8 +111,9 @@ static int check_options(const BenchOptions *options) {
     for (int r = 0; r < REPORTS; r++) {
         const char *path = options->reports[r];
         bool taken = is_same_file(path, options->baseline) || is_same_file(path, options->record) ||
-                     is_same_file(path, workload->source.file) ||
-                     is_same_file(path, workload->engine.style);
+                     is_same_file(path, workload->source.file);
+        for (int i = 0; i < workload->engine.styles.count; i++)
+            taken |= is_same_file(path, workload->engine.styles.items[i]);
         for (int i = 0; i < COUNT_OF(workload->source.planes); i++)
             taken |= is_same_file(path, workload->source.planes[i]);
         for (int i = 0; i < r; i++)
@@ -122,26 +124,35 @@ static int check_options(const BenchOptions *options) {
     return workload_check(workload);
 }
 
+static void list_styles(WorkloadOptions *workload, unsigned sweeps) {
+    static const Chain chains[MAX_CHAINS] = {{2, 1, 2}, {4, 0, 2},  {4, 1, 2},  {8, 1, 2},
+                                             {4, 4, 2}, {4, 1, 16}, {4, 1, 128}};
+    for (int i = 0; (sweeps & SWEEP_STYLES) && cel_builtin_style(i); i++)
+        parse_strings(cel_builtin_style(i), &workload->engine.styles);
+    if (sweeps & SWEEP_CHAINS)
+        memcpy(workload->chains, chains, sizeof chains);
+    workload->engine.style = "classic"; // if none is listed
+}
+
 static void complete_options(BenchOptions *options) {
     static const char *const usual[] = {"auto",          "fused",       "per-pass",
                                         "fused direct",  "fused tiled", "per-pass direct",
                                         "per-pass tiled"};
     Lineup *lineup = &options->lineup;
-    bool many_cases = lineup->sweeps >= SWEEP_SIZES;
+    bool many_cases = lineup->sweeps >= SWEEP_SIZES || options->workload.engine.styles.count > 1;
     lineup->insist = options->schedules.count > 0;
     lineup->schedules = lineup->insist ? options->schedules.items : usual;
     lineup->schedule_count = lineup->insist ? options->schedules.count
                              : many_cases   ? 3
                                             : COUNT_OF(usual);
-    if (!lineup->interfaces && !lineup->insist && !lineup->sweeps)
+    if (!lineup->interfaces && !lineup->insist && !lineup->sweeps && !many_cases)
         lineup->interfaces = 1U << ENTRY_HOST | 1U << ENTRY_PINNED | 1U << ENTRY_SHARE |
                              1U << ENTRY_COPY | 1U << ENTRY_COMPUTE;
     lineup->caches = lineup->caches ? lineup->caches : CACHE_COLD;
     lineup->seconds = options->seconds;
     lineup->keep_pictures = options->reports[HTML];
     lineup->progress = show_progress;
-    if (!options->workload.engine.style)
-        options->workload.engine.style = "classic";
+    list_styles(&options->workload, lineup->sweeps);
 }
 
 // ---- Measuring ----
@@ -166,47 +177,75 @@ static void print_cases(const json_t *record, int first, const BenchOptions *opt
     print_text(&text);
 }
 
-static cel_status measure_sizes(Benchmark *benchmark, WorkloadSpec spec,
+// Whether the frame has what the style needs. It compiles nothing.
+static cel_status check_fit(const Study *study, const WorkloadSpec *spec, cel_error *error) {
+    cel_frame frame = workload_layout(spec);
+    frame.output = cel_host(NULL, CEL_SRGB8_A8);
+    cel_pipeline *pipeline;
+    cel_pipeline_desc desc = {.from_style = spec->style, .schedule = "per-pass"};
+    TRY(bench_enter(&study->device, error));
+    TRY(cel_pipeline_create(study->device.context, &desc, &pipeline, error));
+    cel_status status = cel_plan(pipeline, &frame, error);
+    cel_pipeline_destroy(&pipeline);
+    return status;
+}
+
+static WorkloadSpec with_style(WorkloadSpec spec, const Study *study, int index) {
+    spec.style = study->styles[index];
+    spec.style_name = study->names[index];
+    return spec;
+}
+
+static cel_status measure_styles(Benchmark *benchmark, const Study *study, WorkloadSpec frame,
+                                 const BenchOptions *options, cel_error *error) {
+    for (int i = 0; i < study->style_count; i++) {
+        WorkloadSpec spec = with_style(frame, study, i);
+        cel_error lack;
+        if ((options->lineup.sweeps & SWEEP_STYLES) && check_fit(study, &spec, &lack) != CEL_OK) {
+            show_progress(NULL, NULL);
+            error_set(&lack, lack.status, "left out of the sweep: %s", lack.message);
+            report_warning(&lack);
+            continue;
+        }
+        int first = case_count(benchmark->record);
+        TRY(benchmark_measure(benchmark, &spec, error));
+        print_cases(benchmark->record, first, options);
+    }
+    return benchmark_compare(benchmark, error);
+}
+
+static cel_status measure_sizes(Benchmark *benchmark, const Study *study, WorkloadSpec spec,
                                 const BenchOptions *options, cel_error *error) {
     static const Size sizes[] = {{640, 360}, {1280, 720}, {1920, 1080}, {3840, 2160}, {7680, 4320}};
     bool sweep = options->lineup.sweeps & SWEEP_SIZES;
     for (int i = 0; i < (sweep ? COUNT_OF(sizes) : 1); i++) {
         if (sweep)
             spec.width = sizes[i].width, spec.height = sizes[i].height;
-        int first = case_count(benchmark->record);
-        TRY(benchmark_measure(benchmark, &spec, error));
-        print_cases(benchmark->record, first, options);
+        TRY(measure_styles(benchmark, study, spec, options, error));
     }
     return CEL_OK;
 }
 
-static cel_status measure_scenes(Benchmark *benchmark, WorkloadSpec spec,
+static cel_status measure_scenes(Benchmark *benchmark, const Study *study,
                                  const BenchOptions *options, cel_error *error) {
+    WorkloadSpec spec = study->spec;
     bool sweep = options->lineup.sweeps & SWEEP_SCENES;
     if (!sweep || spec.file)
-        TRY(measure_sizes(benchmark, spec, options, error));
+        TRY(measure_sizes(benchmark, study, spec, options, error));
     spec.file = NULL;
     for (int i = 0; sweep && (spec.scene = scene_name(i)); i++)
-        TRY(measure_sizes(benchmark, spec, options, error));
+        TRY(measure_sizes(benchmark, study, spec, options, error));
     return CEL_OK;
 }
 
-static cel_status measure_styles(Benchmark *benchmark, Study *study, const BenchOptions *options,
-                                 cel_error *error) {
-    static const Chain chains[] = {{2, 1, 2}, {4, 0, 2},  {4, 1, 2},  {8, 1, 2},
-                                   {4, 4, 2}, {4, 1, 16}, {4, 1, 128}};
-    unsigned sweeps = options->lineup.sweeps;
-    WorkloadOptions each = options->workload;
-    if (!(sweeps & (SWEEP_STYLES | SWEEP_CHAINS)))
-        return measure_scenes(benchmark, study->spec, options, error);
-    for (int i = 0; (sweeps & SWEEP_STYLES) && (each.engine.style = cel_builtin_style(i)); i++) {
-        TRY(study_restyle(study, &each, error));
-        TRY(measure_scenes(benchmark, study->spec, options, error));
-    }
-    for (int i = 0; (sweeps & SWEEP_CHAINS) && i < COUNT_OF(chains); i++) {
-        each.chain = chains[i];
-        TRY(study_restyle(study, &each, error));
-        TRY(measure_scenes(benchmark, study->spec, options, error));
+// Before the long run rather than part of the way through it.
+static cel_status check_styles(const Study *study, const BenchOptions *options, cel_error *error) {
+    for (int i = 0; i < study->style_count; i++) {
+        WorkloadSpec spec = with_style(study->spec, study, i);
+        for (int r = 0; r < REPORTS; r++)
+            TRY(check_spares_style(options->reports[r], spec.style, error));
+        if (!(options->lineup.sweeps & SWEEP_STYLES))
+            TRY(check_fit(study, &spec, error));
     }
     return CEL_OK;
 }
@@ -227,13 +266,14 @@ static cel_status check_writable(const BenchOptions *options, cel_error *error) 
 
 static cel_status write_reports(const Benchmark *benchmark, const BenchOptions *options,
                                 cel_error *error) {
-    static void (*const writers[])(const json_t *, Text *) = {report_json, report_csv,
-                                                              report_trace};
     for (int r = 0; r < HTML; r++) {
         if (!options->reports[r])
             continue;
         Text text = {0};
-        writers[r](benchmark->record, &text);
+        if (r == CSV)
+            report_csv(benchmark->record, options->kernels, &text);
+        else
+            (r == JSON ? report_json : report_trace)(benchmark->record, &text);
         cel_status status = text.failed
                                 ? FAIL_MEMORY(error)
                                 : file_write(options->reports[r], text.data, text.length, error);
@@ -277,12 +317,15 @@ static cel_status run(Benchmark *benchmark, Study *study, json_t **baseline,
         if (options->lineup.interfaces & (1U << ENTRY_SHARE | 1U << ENTRY_COPY))
             cel_check_device(NULL, NULL);
         TRY(study_open(study, &options->workload, error));
-        for (int r = 0; r < REPORTS; r++)
-            TRY(check_spares_style(options->reports[r], study->style, error));
+        TRY(check_styles(study, options, error));
         study->device.oracle_schedule = "per-pass";
         TRY(benchmark_open(benchmark, &study->device, &options->lineup, error));
-        status = measure_styles(benchmark, study, options, error);
+        status = measure_scenes(benchmark, study, options, error);
     }
+    Text styles = {0};
+    if (!options->record || !options->baseline)
+        report_styles(benchmark->record, &styles);
+    print_text(&styles);
     // A sweep that fails part of the way keeps what it has measured.
     if (case_count(benchmark->record) || status == CEL_OK)
         TRY(write_reports(benchmark, options, error));
@@ -301,7 +344,7 @@ int command_bench(int argc, char **argv) {
         .usage = "[OPTION...]",
         .about =
             "Checks the pictures of several schedules, then times them against each other and\n"
-            "against the memory floor. The style is classic unless another is named."};
+            "against the memory floor. The style is classic unless others are named."};
     add_options(&line, &options);
     if (!options_parse(&line, argc, argv))
         return line.exit_status;

@@ -1,4 +1,3 @@
-#include "bench/workloads/raycast.h"
 #include "cli/commands/commands.h"
 #include "cli/jobs/study.h"
 
@@ -10,14 +9,9 @@ typedef struct {
     bool graphviz, source;
 } ExplainOptions;
 
-// The frame's formats and size, with no pixels. Several planes are the layers of an EXR.
+// Several planes are the layers of an EXR.
 static cel_frame layout_of(const WorkloadSpec *spec, const StringList *shows) {
-    PackedFrame packed = {
-        .width = spec->width, .height = spec->height, .camera.fov_y = SCENE_FOV_Y};
-    if (spec->file)
-        packed = packed_like(spec->file, spec->width, spec->height);
-    cel_frame frame = spec->file && spec->keep_planes ? *spec->file : packed_describe(&packed);
-    workload_drop_planes(spec, &frame);
+    cel_frame frame = workload_layout(spec);
     if (shows->count <= 1)
         frame.output = cel_host(NULL, CEL_SRGB8_A8);
     for (int i = 0; shows->count > 1 && i < shows->count; i++)
@@ -30,7 +24,7 @@ static cel_status explain(Study *study, cel_pipeline **pipeline, const ExplainOp
                           cel_error *error) {
     const EngineOptions *engine = &options->workload.engine;
     TRY(study_open(study, &options->workload, error));
-    cel_pipeline_desc desc = {.from_style = study->style,
+    cel_pipeline_desc desc = {.from_style = study->spec.style,
                               .schedule = engine->schedule,
                               .show = engine->shows.items[0],
                               .strict = engine->strict};

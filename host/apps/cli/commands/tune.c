@@ -29,7 +29,7 @@ static cel_status run(Study *study, Testbed *testbed, const WorkloadOptions *opt
     TRY(testbed_open(testbed, &study->device, &study->spec, error));
     show_progress(NULL, NULL);
     printf("Tuning %s at %dx%d on %s, for up to %g seconds. A star marks the best so far.\n",
-           cel_style_name(study->style), study->spec.width, study->spec.height,
+           study->spec.style_name, study->spec.width, study->spec.height,
            cel_context_device(study->device.context)->name, seconds);
     fflush(stdout);
     Tuning tuning;
@@ -52,7 +52,7 @@ int command_tune(int argc, char **argv) {
             "'auto' means from now on. Each candidate's picture is checked before it is timed."};
     options_add(&line, "Search",
                 &(Option){"seconds", "S", parse_positive, &seconds, "the time budget (60)"}, 1);
-    options_add_workload(&line, &options, 0);
+    options_add_workload(&line, &options, OPTION_STYLE);
     if (!options_parse(&line, argc, argv))
         return line.exit_status;
     int exit_status = workload_check(&options);

@@ -6,17 +6,69 @@
 #include <string.h>
 #include <unistd.h>
 
-cel_status study_restyle(Study *study, const WorkloadOptions *options, cel_error *error) {
-    cel_style_destroy(&study->style);
-    if (options->chain.depth) {
-        TRY(chain_style(options->chain, &study->style, error));
-        TRY(engine_apply_settings(&options->engine, study->style, error));
-    } else {
-        TRY(engine_load_style(&options->engine, &study->style, error));
+// ---- Styles ----
+
+static bool is_repeated(const StringList *list, int index) {
+    for (int i = 0; i < index; i++)
+        if (strcmp(list->items[i], list->items[index]) == 0)
+            return true;
+    return false;
+}
+
+static cel_status load_styles(Study *study, const WorkloadOptions *options, cel_error *error) {
+    const StringList *given = &options->engine.styles;
+    for (int i = 0; i < given->count; i++) {
+        if (is_repeated(given, i))
+            continue;
+        study->names[study->style_count] = given->items[i];
+        TRY(cel_style_load(given->items[i], &study->styles[study->style_count++], error));
     }
-    study->spec.style = study->style;
+    for (const Chain *chain = options->chains; chain->depth; chain++)
+        TRY(chain_style(*chain, &study->styles[study->style_count++], error));
+    return study->style_count
+               ? CEL_OK
+               : cel_style_load(options->engine.style, &study->styles[study->style_count++], error);
+}
+
+// A style goes by its own name, unless another has that too. Then it stays as it was typed.
+static void name_styles(Study *study) {
+    for (int i = 0; i < study->style_count; i++) {
+        const char *own = cel_style_name(study->styles[i]);
+        int bearers = 0;
+        for (int other = 0; other < study->style_count; other++)
+            bearers += strcmp(cel_style_name(study->styles[other]), own) == 0;
+        if (bearers == 1 || !study->names[i])
+            study->names[i] = own;
+    }
+}
+
+static bool has_key(const cel_style *style, const char *setting) {
+    char key[2 * KEY_SIZE];
+    snprintf(key, sizeof key, "%.*s", (int)strcspn(setting, "@="), setting);
+    return cel_style_has(style, key);
+}
+
+// Each style gets the settings whose keys it has. One style alone says best what it lacks.
+static cel_status apply_settings(Study *study, const StringList *settings, cel_error *error) {
+    bool taken[MAX_STRINGS] = {0};
+    for (int s = 0; s < study->style_count; s++) {
+        EngineOptions own = {0};
+        for (int i = 0; i < settings->count; i++)
+            if (study->style_count == 1 || has_key(study->styles[s], settings->items[i])) {
+                own.settings.items[own.settings.count++] = settings->items[i];
+                taken[i] = true;
+            }
+        TRY(engine_adjust_style(&own, study->styles[s], error));
+    }
+    for (int i = 0; i < settings->count; i++)
+        if (!taken[i])
+            return FAIL(error, CEL_ERROR_STYLE,
+                        "none of the styles has %.*s; 'celfuse styles NAME' lists a style's keys",
+                        (int)strcspn(settings->items[i], "@="), settings->items[i]);
     return CEL_OK;
 }
+
+// ---- The whole study ----
 
 // The packed layout has no id or material plane, so names need their numbers in named inputs.
 static void set_numbers_apart(cel_frame *frame) {
@@ -34,10 +86,15 @@ cel_status study_open(Study *study, const WorkloadOptions *options, cel_error *e
                               .width = 1920,
                               .height = 1080,
                               .strict = options->engine.strict}};
-    TRY(study_restyle(study, options, error));
+    TRY(load_styles(study, options, error));
+    name_styles(study);
+    TRY(apply_settings(study, &options->engine.settings, error));
+    spec->style = study->styles[0];
+    spec->style_name = study->names[0];
     if (gbuffer_first_file(&options->source)) {
         GBufferSource source = options->source;
-        TRY(gbuffer_ask_for_named(&source, study->style, error));
+        for (int i = 0; i < study->style_count; i++)
+            TRY(gbuffer_ask_for_named(&source, study->styles[i], error));
         TRY(gbuffer_load(&study->file, &source, error));
         if (!spec->keep_planes)
             set_numbers_apart(&study->file.frame);
@@ -57,7 +114,8 @@ cel_status study_open(Study *study, const WorkloadOptions *options, cel_error *e
 void study_close(Study *study) {
     any_context_close(&study->device.gl, &study->device.context);
     gbuffer_free(&study->file);
-    cel_style_destroy(&study->style);
+    for (int i = 0; i < study->style_count; i++)
+        cel_style_destroy(&study->styles[i]);
 }
 
 int study_report(const Study *study, cel_error *error) {

@@ -1,4 +1,4 @@
-// What bench, tune and explain work on: the style, the frame and the device that their options
+// What bench, tune and explain work on: the styles, the frame and the device that their options
 // name.
 #ifndef CEL_CLI_JOBS_STUDY_H
 #define CEL_CLI_JOBS_STUDY_H
@@ -8,15 +8,15 @@
 
 typedef struct {
     BenchDevice device;
-    cel_style *style;
+    cel_style *styles[MAX_STRINGS];
+    const char *names[MAX_STRINGS]; // no two alike
+    int style_count;
     GBuffer file;
-    WorkloadSpec spec;
+    WorkloadSpec spec; // with the first style
 } Study;
 
-// Loads the style and the file, and makes a context that times its kernels.
+// Loads the styles and the file, and makes a context that times its kernels.
 cel_status study_open(Study *study, const WorkloadOptions *options, cel_error *error);
-// Replaces the style by the one that `options` name.
-cel_status study_restyle(Study *study, const WorkloadOptions *options, cel_error *error);
 // Also needed after a failure.
 void study_close(Study *study);
 // The study's complaint, with advice about its file.

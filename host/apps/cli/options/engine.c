@@ -38,7 +38,10 @@ void options_add_engine(CommandLine *line, EngineOptions *options, unsigned offe
         {OPTION_STYLE,
          {"style|s", "NAME|FILE", parse_string, &options->style,
           "one that 'celfuse styles' lists, or an INI file (toon)"}},
-        {OPTION_STYLE,
+        {OPTION_STYLES,
+         {"style|s", "NAME|FILE", parse_strings, &options->styles,
+          "one that 'celfuse styles' lists, or an INI file; may be repeated"}},
+        {OPTION_STYLE | OPTION_STYLES,
          {"set", "KEY=VALUE", parse_setting, &options->settings,
           "one parameter, as in outline.width=2px; may be repeated"}},
         {OPTION_SHOW,
@@ -55,7 +58,8 @@ void options_add_engine(CommandLine *line, EngineOptions *options, unsigned offe
         {OPTION_DEVICE,
          {"verbose|v", NULL, parse_verbose, &options->verbose, "print the engine's remarks"}},
     };
-    options_add(line, offered & OPTION_STYLE ? "Style and engine" : "Engine", NULL, 0);
+    options_add(line, offered & (OPTION_STYLE | OPTION_STYLES) ? "Style and engine" : "Engine",
+                NULL, 0);
     for (int i = 0; i < COUNT_OF(all); i++)
         if (offered & all[i].group)
             options_add(line, NULL, &all[i].option, 1);

@@ -12,6 +12,7 @@ enum {
     OPTION_SCHEDULE = 4, // --schedule, --strict
     OPTION_DEVICE = 8,   // --device, --verbose
     OPTION_ALL = 15,
+    OPTION_STYLES = 16, // --style that may be repeated, and --set, in place of OPTION_STYLE
 };
 void options_add_engine(CommandLine *line, EngineOptions *options, unsigned offered);
 

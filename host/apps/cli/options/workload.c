@@ -39,17 +39,17 @@ static const char *parse_planes(const char *text, void *target) {
 }
 
 void options_add_workload(CommandLine *line, WorkloadOptions *options, unsigned engine_options) {
-    options_add_engine(line, &options->engine, engine_options | OPTION_STYLE | OPTION_DEVICE);
+    options_add_engine(line, &options->engine, engine_options | OPTION_DEVICE);
     const Option table[] = {
         {"scene", "NAME", parse_scene, &options->scene, "a built-in frame: " SCENE_NAMES},
         {"size", "WxH", parse_size, &options->size, "default: 1920x1080, or that of --input"},
         {"input", "FILE", parse_string, &options->source.file,
-         "a G-buffer, packed like the scenes"},
+         "a G-buffer or a photograph, packed like the scenes"},
         {"keep-planes", NULL, parse_flag, &options->keep_planes,
          "use the file's planes as they are"},
         {"planes", "LIST", parse_planes, &options->planes,
          "only these of the frame's planes; cel_gl_apply has color,depth"},
-        {"chain", "D,R,W", parse_chain, &options->chain,
+        {"chain", "D,R,W", parse_chain, options->chains,
          "a synthetic style: D stencils of radius R, each with W multiply-adds"},
     };
     options_add(line, "Workload", table, COUNT_OF(table));
@@ -62,7 +62,7 @@ int workload_check(const WorkloadOptions *options) {
         return report_usage("give --scene or --input, not both");
     if (options->keep_planes && (!gbuffer_first_file(&options->source) || options->size.width))
         return report_usage("--keep-planes needs --input, and cannot go with --size");
-    if (options->chain.depth && options->engine.style)
+    if (options->chains->depth && (options->engine.style || options->engine.styles.count))
         return report_usage("give --chain or --style, not both");
     return EXIT_SUCCESS;
 }

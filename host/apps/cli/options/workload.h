@@ -6,9 +6,11 @@
 #include "cli/options/engine.h"
 #include "files/gbuffers/gbuffer.h"
 
+enum { MAX_CHAINS = 8 };
+
 typedef struct {
     EngineOptions engine;
-    Chain chain; // of depth 0 unless it was asked for
+    Chain chains[MAX_CHAINS]; // ended by a depth of 0
     const char *scene;
     Size size;
     GBufferSource source;
@@ -16,7 +18,7 @@ typedef struct {
     uint32_t planes; // a bit for each input that the frame keeps; 0 for all
 } WorkloadOptions;
 
-// --style, --set, --chain, --device, --scene, --size, --input and a file's conventions.
+// --chain, --device, --scene, --size, --input and a file's conventions, after `engine_options`.
 void options_add_workload(CommandLine *line, WorkloadOptions *options, unsigned engine_options);
 // Prints a complaint about options that do not go together, and returns the exit status.
 int workload_check(const WorkloadOptions *options);
