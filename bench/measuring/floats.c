@@ -91,7 +91,7 @@ static bool agrees(const Testbed *testbed, size_t index, float found, float slac
 
 // The plain-C reference knows the pixels that may rightly fall either way.
 static bool is_in_doubt(const ReferencePicture *reference, size_t pixel) {
-    return reference &&
+    return reference->borderline &&
            (reference->borderline[pixel] ||
             pixel_difference(reference->rgba + 4 * pixel, reference->alternative + 4 * pixel));
 }

@@ -97,7 +97,7 @@ cel_status testbed_open(Testbed *testbed, const BenchDevice *device, const Workl
     if (!(testbed->picture = plane_allocate(4 * testbed_pixels(testbed))))
         return FAIL_MEMORY(error);
     TRY(oracle_create(&testbed->workload, device->oracle_schedule, &testbed->oracle, error));
-    testbed->workload.expected = testbed->oracle.independent ? &testbed->oracle.picture : NULL;
+    testbed->workload.expected = &testbed->oracle.picture;
     return CEL_OK;
 }
 

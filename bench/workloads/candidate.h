@@ -13,7 +13,7 @@ typedef struct {
     cel_frame frame;           // the same planes in host memory, with no output
     const cel_style *style;
     cel_context *context; // its device says whether a peer should use the CPU or the GPU
-    const ReferencePicture *expected; // NULL if the plain-C reference does not cover the workload
+    const ReferencePicture *expected; // the right picture
     bool strict;
 } Workload;
 

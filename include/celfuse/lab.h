@@ -67,7 +67,8 @@ typedef struct cel_timings {
 CEL_API cel_status cel_pipeline_timings(cel_pipeline *pipeline, cel_timings *timings,
                                         cel_error *error);
 
-// Stores the present plan's schedule as what "auto" means for this device, driver and style.
+// Stores the present plan's schedule as what "auto" means for this device, driver and style, on
+// frames of about this size whose planes are laid out alike.
 CEL_API cel_status cel_pipeline_remember(cel_pipeline *pipeline, cel_error *error);
 // Makes "auto" ignore stored results in this pipeline, leaving the choice to the cost model.
 CEL_API void cel_pipeline_ignore_tuning(cel_pipeline *pipeline);

@@ -4,6 +4,7 @@ celfuse_test(repack celfuse_bench)
 celfuse_test(records celfuse_bench)
 celfuse_test(agreement celfuse_bench)
 celfuse_test(gl_tuning celfuse_bench)
+celfuse_test(tuning)
 celfuse_test(verification celfuse_bench)
 
 foreach(name IN ITEMS bench explain floats gl gl_real styles tune)

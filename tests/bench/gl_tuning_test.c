@@ -59,17 +59,18 @@ static void remember_for_color_and_depth(void) {
     cel_style_destroy(&style);
 }
 
-static void a_framebuffer_of_any_size_finds_the_result(void **state) {
+static void a_framebuffer_of_that_size_finds_the_result(void **state) {
     (void)state;
     assert_non_null(mkdtemp(cache));
     assert_false(game_is_tuned(64, 48));
     remember_for_color_and_depth();
     assert_true(game_is_tuned(64, 48));
-    assert_true(game_is_tuned(320, 2160));
+    assert_true(game_is_tuned(80, 60));
+    assert_false(game_is_tuned(320, 2160));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_framebuffer_of_any_size_finds_the_result)};
+        cmocka_unit_test(a_framebuffer_of_that_size_finds_the_result)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,8 @@ tune() {
 [[ -z $(stored) ]] || fail "auto is tuned before any tuning"
 tune 6
 [[ -z $(stored --chain 1,0,1) ]] || fail "another style took the result"
+prints "tuning: the result for 96x64" celfuse explain "${workload[@]}" --size 100x90
+prints "for other frames: 96x64" celfuse explain "${workload[@]}" --size 3840x2160
 
 entry=$(echo cache/tuning/*)
 sed -i 's/lanes=[0-9]*/lanes=4 /' "$entry"

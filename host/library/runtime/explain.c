@@ -1,5 +1,6 @@
 // A plan for people: as text, and as a Graphviz graph.
 #include "runtime/pipeline.h"
+#include "runtime/tuning.h"
 
 // Only a stage that another kernel owns is recomputed.
 static bool is_recomputed(const Plan *plan, int k, int n) {
@@ -68,11 +69,29 @@ static void describe_kernel(const Plan *plan, int k, const cel_kernel_info *info
     }
 }
 
+static void describe_tuning(const cel_pipeline *pipeline, Text *text) {
+    const Planned *planned = pipeline->planned;
+    Text others = {0};
+    if (!planned->tuned && pipeline_is_auto(pipeline))
+        tuning_list_others(pipeline->context, pipeline->style, &planned->plan.graph, &others);
+    if (others.data)
+        text_printf(text, "tuning: not used, as its results are for other frames: %s\n",
+                    others.data);
+    else if (planned->tuned && planned->tuned_on.x)
+        text_printf(text, "tuning: the result for %dx%d\n", planned->tuned_on.x,
+                    planned->tuned_on.y);
+    else if (planned->tuned)
+        text_printf(text, "tuning: a result of 0.1.0, which did not record its frames; tune again "
+                          "for these\n");
+    text_free(&others);
+}
+
 static void explain_text(const cel_pipeline *pipeline, const cel_plan_info *info, Text *text) {
     const Plan *plan = &pipeline->planned->plan;
     text_printf(text, "%s at %dx%d on %s\n", cel_style_name(pipeline->style),
                 plan->graph.layout.width, plan->graph.layout.height, plan->device.name);
     text_printf(text, "schedule%s: %s\n", info->tuned ? " (tuned)" : "", info->schedule);
+    describe_tuning(pipeline, text);
     text_printf(text,
                 "%d kernel%s, %.1f MB between kernels, %.1f bytes and %.0f operations a pixel, "
                 "%.3f ms by the model\n",

@@ -10,6 +10,7 @@ typedef struct {
     char *kernel_stages[CEL_MAX_KERNELS];
     uint64_t source_hash;
     bool tuned;
+    Size tuned_on;               // 0x0 if the result does not say
     unsigned structure_revision; // of the style that it was made from
 } Planned;
 

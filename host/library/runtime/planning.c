@@ -1,7 +1,7 @@
 // A pipeline's plan: making it, describing it, and remembering a tuned one.
 #include "generate/generate.h"
-#include "runtime/cache.h"
 #include "runtime/pipeline.h"
+#include "runtime/tuning.h"
 #include "style/check.h"
 
 #include <stdlib.h>
@@ -30,11 +30,12 @@ bool pipeline_is_auto(const cel_pipeline *pipeline) {
     return strcmp(pipeline->schedule, "auto") == 0;
 }
 
-static bool apply_tuning(const cel_pipeline *pipeline, Plan *plan) {
+static bool apply_tuning(const cel_pipeline *pipeline, Planned *planned) {
+    Plan *plan = &planned->plan;
     if (pipeline->ignore_tuning || !pipeline_is_auto(pipeline))
         return false;
-    size_t size = 0;
-    char *stored = cache_read(pipeline->context, "tuning", graph_key(&plan->graph), &size);
+    char *stored =
+        tuning_find(pipeline->context, pipeline->style, &plan->graph, &planned->tuned_on);
     bool applied = stored && apply_schedule(plan, stored, NULL) == CEL_OK;
     if (stored && !applied)
         context_log(pipeline->context, "ignoring a stale tuning result");
@@ -58,8 +59,7 @@ static cel_status describe_plan(Planned *planned, cel_error *error) {
     return CEL_OK;
 }
 
-// No choice depends on the size, so a window that is being resized is spared the search.
-static bool keeps_schedule(const Planned *old, const Planned *planned) {
+static bool is_resized(const Planned *old, const Planned *planned) {
     if (!old || old->structure_revision != planned->structure_revision)
         return false;
     Layout resized;
@@ -68,8 +68,7 @@ static bool keeps_schedule(const Planned *old, const Planned *planned) {
     resized.picture_width = old->plan.graph.layout.picture_width;
     resized.picture_height = old->plan.graph.layout.picture_height;
     return layouts_equal(&resized, &old->plan.graph.layout) &&
-           graph_key(&old->plan.graph) == graph_key(&planned->plan.graph) &&
-           old->plan.graph.layout.width >= MAX_LANES;
+           graph_key(&old->plan.graph) == graph_key(&planned->plan.graph);
 }
 
 // Of two plans that differ in their size alone.
@@ -90,8 +89,16 @@ static cel_status make_plan(const cel_pipeline *pipeline, const Layout *layout, 
     plan->strict = pipeline->strict;
     planned->structure_revision = pipeline->style->structure_revision;
     TRY(graph_build(pipeline->style, layout, pipeline->show, &plan->graph, error));
-    bool kept = keeps_schedule(old, planned) && apply_schedule(plan, old->schedule, NULL) == CEL_OK;
-    planned->tuned = kept ? old->tuned : apply_tuning(pipeline, plan);
+    bool resized = is_resized(old, planned);
+    // Another schedule is another program, so a resizable pipeline stays with its first size's.
+    bool stays = resized && pipeline->resizable;
+    planned->tuned = !stays && apply_tuning(pipeline, planned);
+    // The model's choices do not depend on the size, so resizing is spared its search.
+    bool kept = resized && !planned->tuned &&
+                (old->tuned ? stays : old->plan.graph.layout.width >= MAX_LANES) &&
+                apply_schedule(plan, old->schedule, NULL) == CEL_OK;
+    if (kept)
+        planned->tuned = old->tuned, planned->tuned_on = old->tuned_on;
     if (!kept && !planned->tuned)
         TRY(apply_schedule(plan, pipeline->schedule, error));
     if (kept && have_one_source(&old->plan, plan)) {
@@ -133,8 +140,8 @@ cel_status cel_pipeline_remember(cel_pipeline *pipeline, cel_error *error) {
     if (!pipeline || !pipeline->planned)
         return FAIL(error, CEL_ERROR_ARGUMENT, "there is no plan to remember; run a frame first");
     const Planned *planned = pipeline->planned;
-    return cache_write(pipeline->context, "tuning", graph_key(&planned->plan.graph),
-                       planned->schedule, strlen(planned->schedule), error);
+    return tuning_store(pipeline->context, pipeline->style, &planned->plan.graph, planned->schedule,
+                        error);
 }
 
 void cel_pipeline_ignore_tuning(cel_pipeline *pipeline) {

@@ -69,7 +69,7 @@ static void add_options(CommandLine *line, BenchOptions *options) {
          "sweep a sample of at most this many (24)"},
         {"interfaces", "LIST", parse_interfaces, &lineup->interfaces, "of " INTERFACES},
         {"peers", NULL, parse_flag, &lineup->peers,
-         "also time GLSL and Halide, where they have the style"},
+         "also time the style in GLSL and Halide, where it has peers"},
     };
     const Option method[] = {
         {"cache", "LIST", parse_caches, &lineup->caches, "of cold (the default) and warm"},

@@ -49,7 +49,8 @@ int command_tune(int argc, char **argv) {
         .usage = "[OPTION...]",
         .about =
             "Searches for a style's fastest schedule on this device, and stores it as what\n"
-            "'auto' means from now on. Each candidate's picture is checked before it is timed."};
+            "'auto' means for frames like this one: of about its size, with its planes' formats.\n"
+            "Each candidate's picture is checked before it is timed."};
     options_add(&line, "Search",
                 &(Option){"seconds", "S", parse_positive, &seconds, "the time budget (60)"}, 1);
     options_add_workload(&line, &options, OPTION_STYLE);
