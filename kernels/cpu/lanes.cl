@@ -54,14 +54,35 @@ INLINE bool every(mask m) {
 #endif
 }
 
-// The value in the first lane of a mask that has one.
+INLINE uint lane_bits(mask m) {
+#ifdef native_lane_bits
+    return native_lane_bits(m);
+#else
+    ilane bits = m & ((ilane)1 << LANE_NUMBERS);
+#if LANES == 16
+    int4 quarter = bits.lo.lo | bits.lo.hi | bits.hi.lo | bits.hi.hi;
+#elif LANES == 8
+    int4 quarter = bits.lo | bits.hi;
+#else
+    int4 quarter = bits;
+#endif
+    return quarter.x | quarter.y | quarter.z | quarter.w;
+#endif
+}
+
+INLINE int lowest_bit(ulong bits) {
+#if CPU_BUILTIN(__builtin_ctzl)
+    return __builtin_ctzl(bits);
+#else
+    return popcount(~bits & (bits - 1));
+#endif
+}
+
+// The value in the first lane of a mask, or in the last lane if it has none.
 INLINE int first_where(mask m, ilane value) {
-    int masks[LANES], values[LANES], i = 0;
-    store_lanes(__private, int, m, masks);
+    int values[LANES];
     store_lanes(__private, int, value, values);
-    while (i < LANES - 1 && !masks[i])
-        i++;
-    return values[i];
+    return values[lowest_bit(lane_bits(m) | 1 << (LANES - 1))];
 }
 
 // Lanes that lie beyond the frame's sides take the value at the side. `x` is where the first lane

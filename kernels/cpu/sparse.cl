@@ -2,30 +2,6 @@
 // with a bit for each lane that is not zero. A stage with an `or-zero` input visits only the
 // vectors that have flags within its radius.
 
-INLINE uint lane_bits(mask m) {
-#ifdef native_lane_bits
-    return native_lane_bits(m);
-#else
-    ilane bits = m & ((ilane)1 << LANE_NUMBERS);
-#if LANES == 16
-    int4 quarter = bits.lo.lo | bits.lo.hi | bits.hi.lo | bits.hi.hi;
-#elif LANES == 8
-    int4 quarter = bits.lo | bits.hi;
-#else
-    int4 quarter = bits;
-#endif
-    return quarter.x | quarter.y | quarter.z | quarter.w;
-#endif
-}
-
-INLINE int lowest_bit(ulong bits) {
-#if CPU_BUILTIN(__builtin_ctzl)
-    return __builtin_ctzl(bits);
-#else
-    return popcount(~bits & (bits - 1));
-#endif
-}
-
 // Empties `rows` rows that are `pitch` apart, as far as `width`.
 INLINE void clear_cells(__local void *first, int rows, int pitch, int width) {
     for (int row = 0; row < rows; row++)

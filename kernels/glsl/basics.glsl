@@ -16,7 +16,6 @@ precision highp int;
 #define mask bool
 #define LANE_NUMBERS 0
 #define first_lane(value) (value)
-#define first_where(m, value) (value)
 
 #define to_lane(x) float(x)
 #define to_float(x) float(x)

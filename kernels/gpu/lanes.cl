@@ -3,7 +3,6 @@
 #define ROW INLINE
 #define LANE_NUMBERS 0
 #define first_lane(value) (value)
-#define first_where(m, value) (value)
 #define load_lanes(space, type, pointer) (*(pointer))
 #define store_lanes(space, type, value, pointer) (*(pointer) = (value))
 #define extend_sides(bits, x, held_x, width) (bits)

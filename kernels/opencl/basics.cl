@@ -32,13 +32,11 @@ typedef WIDE(int) ilane;
 typedef WIDE(uint) ulane;
 typedef ilane mask;
 
-#define to_lane WIDE(convert_float)
-#define to_ilane WIDE(convert_int)
 #define as_lane WIDE(as_float)
 #define as_ilane WIDE(as_int)
 #define as_ulane WIDE(as_uint)
-#define to_float convert_float
-#define to_int convert_int
+#define to_float(x) ((float)(x))
+#define to_int(x) ((int)(x))
 #define every_lane(x) ((lane)(x))
 #define every_ulane(x) ((ulane)(x))
 
@@ -52,6 +50,15 @@ typedef ilane mask;
 #else
 #define CPU_BUILTIN(name) 0
 #endif
+
+// A driver may link its own conversions in late, after optimizing around them as unknown calls.
+#if CPU_BUILTIN(__builtin_convertvector)
+#define converted(type, x) __builtin_convertvector(x, WIDE(type))
+#else
+#define converted(type, x) WIDE(convert_##type)(x)
+#endif
+#define to_lane(x) converted(float, x)
+#define to_ilane(x) converted(int, x)
 
 INLINE int clamp_int(int x, int low, int high) {
     return x < low ? low : x > high ? high : x;

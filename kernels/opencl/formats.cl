@@ -10,16 +10,16 @@
 
 INLINE lane half_to_float(ulane bits) {
 #if CPU_BUILTIN(__builtin_ia32_vcvtph2ps512_mask) && LANES == 16 && defined(__AVX512F__)
-    short16 halves = as_short16(convert_ushort16(bits));
+    short16 halves = as_short16(converted(ushort, bits));
     lane value = __builtin_ia32_vcvtph2ps512_mask(halves, (lane)0.0f, 0xffff, 4);
     KEEP_AS_FLOATS("+v"(value));
     return value;
 #elif CPU_BUILTIN(__builtin_ia32_vcvtph2ps256) && LANES == 8 && defined(__F16C__)
-    lane value = __builtin_ia32_vcvtph2ps256(as_short8(convert_ushort8(bits)));
+    lane value = __builtin_ia32_vcvtph2ps256(as_short8(converted(ushort, bits)));
     KEEP_AS_FLOATS("+x"(value));
     return value;
 #else
-    WIDE(ushort) halves = WIDE(convert_ushort)(bits);
+    WIDE(ushort) halves = converted(ushort, bits);
     return WIDE(vload_half)(0, (const half *)&halves);
 #endif
 }
@@ -27,13 +27,13 @@ INLINE lane half_to_float(ulane bits) {
 INLINE ulane float_to_half(lane value) {
 #if CPU_BUILTIN(__builtin_ia32_vcvtps2ph512_mask) && LANES == 16 && defined(__AVX512F__)
     short16 halves = __builtin_ia32_vcvtps2ph512_mask(value, 0, (short16)0, 0xffff);
-    return convert_uint16(as_ushort16(halves));
+    return converted(uint, as_ushort16(halves));
 #elif CPU_BUILTIN(__builtin_ia32_vcvtps2ph256) && LANES == 8 && defined(__F16C__)
-    return convert_uint8(as_ushort8(__builtin_ia32_vcvtps2ph256(value, 0)));
+    return converted(uint, as_ushort8(__builtin_ia32_vcvtps2ph256(value, 0)));
 #else
     WIDE(ushort) halves;
     WIDE(vstore_half)(value, 0, (half *)&halves);
-    return WIDE(convert_uint)(halves);
+    return converted(uint, halves);
 #endif
 }
 

@@ -110,9 +110,9 @@ INLINE ulane load_part(Buffer buffer, Packing p, Place at, int part) {
     else if (stride > 1)
         bits = load_strided(own, p.size, stride);
     else if (p.size == 1)
-        bits = WIDE(convert_uint)(load_lanes(__global, uchar, own));
+        bits = converted(uint, load_lanes(__global, uchar, own));
     else if (p.size == 2)
-        bits = WIDE(convert_uint)(load_lanes(__global, ushort, (__global const ushort *)own));
+        bits = converted(uint, load_lanes(__global, ushort, (__global const ushort *)own));
     else
         bits = load_lanes(__global, uint, (__global const uint *)own);
     return at.near_side ? extend_sides(bits, at.x, x, at.width) : bits;
@@ -153,9 +153,9 @@ INLINE void store_component(Buffer buffer, Packing p, Place at, int channel, ula
     if (LANES > 1 && (stride > 1 || crosses_side(at)))
         store_each(first, p.size, stride, clamp_int(at.width - at.x, 0, LANES), bits);
     else if (p.size == 1)
-        store_lanes(__global, uchar, WIDE(convert_uchar)(bits), first);
+        store_lanes(__global, uchar, converted(uchar, bits), first);
     else if (p.size == 2)
-        store_lanes(__global, ushort, WIDE(convert_ushort)(bits), (__global ushort *)first);
+        store_lanes(__global, ushort, converted(ushort, bits), (__global ushort *)first);
     else
         store_lanes(__global, uint, bits, (__global uint *)first);
 }

@@ -79,6 +79,18 @@ static void emit_absent_value(const Emitter *e, const StageInput *input) {
     emit(e, ")");
 }
 
+// Where an `or-zero` input is zero, so is the stage, whatever else it reads.
+static void emit_lanes_that_matter(const Emitter *e, int reader) {
+    const Read *source = sparse_source(e->plan, e->kernel, reader);
+    if (!source || has_radius(source)) {
+        emit(e, "everywhere(true)");
+        return;
+    }
+    emit(e, "set_bits_%s(", type_of(node_of(e, source->node)));
+    emit_value(e, source->node, false);
+    emit(e, ") != 0");
+}
+
 // The body of an accessor. Both kinds of read are held to the declared radius, so a faulty stage
 // cannot leave its tile.
 static void emit_accessor(const Emitter *e, int reader, const StageInput *input, const Read *read,
@@ -92,9 +104,10 @@ static void emit_accessor(const Emitter *e, int reader, const StageInput *input,
     bool shared = reads_shared(e->plan, e->kernel, reader, read->node);
     emit(e, "%s(", input->whole && !node_of(e, read->node)->whole ? "whole_of" : "");
     if (has_radius(read) && nearby) {
-        emit(e,
-             "$nearby_%s(whole_offset(dx), whole_offset(dy), %d, %d, at->frame, at->place IMAGES)",
-             NAME(e, read->node), read->radius_x, read->radius_y);
+        emit(e, "$nearby_%s(whole_offset(dx), whole_offset(dy), %d, %d, ", NAME(e, read->node),
+             read->radius_x, read->radius_y);
+        emit_lanes_that_matter(e, reader);
+        emit(e, ", at->frame, at->place IMAGES)");
     } else if (has_radius(read)) {
         emit(e, "(dx) == 0 && (dy) == 0 ? ");
         emit_value(e, read->node, shared);

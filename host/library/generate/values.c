@@ -1,6 +1,6 @@
 // The functions that give a plane at any place, inside the frame or beyond it:
-//   fetch  loads or computes it there;
-//   read   is what stages use: the local tile if the plane has one, else the same as fetch;
+//   fill     loads or computes it there, into its local tile;
+//   read     is what stages use: the local tile if the plane has one, else it loads or computes;
 //   nearby   reads it at a different offset in each lane;
 //   changes  compares two places cheaply.
 #include "generate/emit.h"
@@ -48,24 +48,23 @@ static void emit_computation(const Emitter *e, int n) {
              "    if (crosses_side(wanted))\n"
              "        v%s = as_%s(extend_sides(as_ulane(v%s), wanted.x, place.x, place.width));\n",
              channel_of(node, c), value_type(1, node->whole), channel_of(node, c));
-    emit(e, "    return v;\n");
+    emit(e, "    place = wanted;\n");
 }
 
-static void emit_fetch(const Emitter *e, int n, const char *verb) {
+// Statements that give the value `v`. They are no function of their own, as a compiler optimizes
+// the whole stage again at each level of inlining.
+static void emit_fetch(const Emitter *e, int n) {
     const Node *node = node_of(e, n);
-    emit(e, "INLINE %s $%s_%s(PLACE) {\n", type_of(node), verb, NAME(e, n));
     if (e->kernel->uses[n].source == SOURCE_COMPUTED) {
         emit_computation(e, n);
     } else if (e->kernel->uses[n].source == SOURCE_MEMORY) {
-        emit(e, "    return $load_%s(frame, within(place, frame->arguments.view.height) IMAGES);\n",
-             NAME(e, n));
+        emit(e, "    %s v = $load_%s(frame, within(place, frame->arguments.view.height) IMAGES);\n",
+             type_of(node), NAME(e, n));
     } else {
         emit(e, "    %s v;\n", type_of(node));
         for (int c = 0; c < node->channels; c++)
             emit(e, "    v%s = frame->%s_mean.%c;\n", channel_of(node, c), NAME(e, n), "xyzw"[c]);
-        emit(e, "    return v;\n");
     }
-    emit(e, "}\n\n");
 }
 
 void emit_cell(const Emitter *e, int n, const char *row) {
@@ -79,9 +78,9 @@ void emit_cell(const Emitter *e, int n, const char *row) {
 void emit_fill(const Emitter *e, int n, const char *condition) {
     const char *type = type_of(node_of(e, n));
     int apart = e->kernel->uses[n].extent.x * e->kernel->uses[n].extent.y;
-    emit(e,
-         "INLINE void $fill_%s(PLACE) {\n    %s v = $fetch_%s(frame, place IMAGES);\n    if (%s)\n",
-         NAME(e, n), type, NAME(e, n), condition);
+    emit(e, "INLINE void $fill_%s(PLACE) {\n", NAME(e, n));
+    emit_fetch(e, n);
+    emit(e, "    if (%s)\n", condition);
     emit(e, "        write_tile_%s(frame->%s_tile + $cell_%s(frame, place), %d, v);\n}\n\n", type,
          NAME(e, n), NAME(e, n), apart);
     emit(e, "INLINE %s $read_%s(PLACE) {\n", type, NAME(e, n));
@@ -121,30 +120,42 @@ static void emit_changes(const Emitter *e, int n) {
     emit(e, "}\n\n");
 }
 
-// Lanes with the same offset share one read.
+// Lanes with the same offset share one read, and those that are not `left` to do get none.
 static void emit_nearby(const Emitter *e, int n) {
     const Node *node = node_of(e, n);
     emit(e,
-         "INLINE %s $nearby_%s(ilane dx, ilane dy, int radius_x, int radius_y, PLACE) {\n"
-         "    %s v = $read_%s(frame, place IMAGES);\n    mask left = dx != 0 || dy != 0;\n    "
-         "while (some(left)) {\n"
+         "INLINE %s $nearby_%s(ilane dx, ilane dy, int radius_x, int radius_y, mask left, PLACE) "
+         "{\n",
+         type_of(node), NAME(e, n));
+    if (e->plan->lanes == 1) {
+        emit(e,
+             "    return $read_%s(frame, moved(place, dx, dy, radius_x, radius_y) IMAGES);\n}\n\n",
+             NAME(e, n));
+        return;
+    }
+    emit(e, "    %s v;\n", type_of(node));
+    for (int c = 0; c < node->channels; c++)
+        emit(e, "    v%s = 0;\n", channel_of(node, c));
+    emit(e,
+         "    do {\n"
          "        int x = first_where(left, dx), y = first_where(left, dy);\n"
          "        mask same = dx == x && dy == y;\n"
          "        %s there = $read_%s(frame, moved(place, x, y, radius_x, radius_y) IMAGES);\n",
-         type_of(node), NAME(e, n), type_of(node), NAME(e, n), type_of(node), NAME(e, n));
+         type_of(node), NAME(e, n));
     for (int c = 0; c < node->channels; c++)
         emit(e, "        v%s = same ? there%s : v%s;\n", channel_of(node, c), channel_of(node, c),
              channel_of(node, c));
-    emit(e, "        left = left && !same;\n    }\n    return v;\n}\n\n");
+    emit(e, "        left = left && !same;\n    } while (some(left));\n    return v;\n}\n\n");
 }
 
 void emit_value_functions(const Emitter *e, int n) {
     const Use *use = &e->kernel->uses[n];
     if (use->local) {
-        emit_fetch(e, n, "fetch");
         e->walker->emit_cell_functions(e, n);
     } else if (use->source != SOURCE_COMPUTED || use->stencil || n == e->kernel->mean) {
-        emit_fetch(e, n, "read");
+        emit(e, "INLINE %s $read_%s(PLACE) {\n", type_of(node_of(e, n)), NAME(e, n));
+        emit_fetch(e, n);
+        emit(e, "    return v;\n}\n\n");
     }
     if (use->stencil) {
         emit_changes(e, n);

@@ -194,8 +194,13 @@ int plan_shares(const Plan *plan) {
     return most;
 }
 
-// Halves the tile's longer side, or the only one that matters, while the group still divides it.
+// Halves the tile's longer side while the group still divides it. Rings lose only as much of their
+// width as they must.
 static bool shrink_tile(const Plan *plan, Kernel *kernel) {
+    if (kernel->walk == WALK_ROWS && kernel->tile.x > 2 * ROW_ALIGNMENT) {
+        kernel->tile.x -= ROW_ALIGNMENT;
+        return true;
+    }
     bool can_narrow = kernel->tile.x % (2 * kernel->group.x * plan->lanes) == 0;
     bool can_flatten = kernel->tile.y % (2 * kernel->group.y) == 0 && kernel->walk != WALK_ROWS;
     if (can_narrow && (!can_flatten || kernel->tile.x > kernel->tile.y * plan->lanes))

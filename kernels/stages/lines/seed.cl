@@ -193,12 +193,15 @@ INLINE ivec4 stage(PIXEL) {
     lane shift = fitted.x, slope = fitted.y, past = 0.0f;
 
     // Near an axis the stairs are too long to show where the edge is, but the blend does.
-    mask filtered = is_pen(pen) && is_filtered(HERE, flat, pick(is_pen(pen), side, 0.0f));
+    lane level = pick(lesser(back.x, on.x) > 2.0f, sat(2.0f - 12.0f * magnitude(slope)), 0.0f);
+    lane across = gap(outlines_of(word(HERE, flat, 0)), start, side < 0.0f);
+    mask filtered = is_pen(pen) && (level > 0.0f || across < 30.0f);
+    if (some(filtered))
+        filtered = filtered && is_filtered(HERE, flat, side);
     if (some(filtered)) {
         vec2 blend = own_blend(HERE, flat, side);
         past = pick(filtered, blend.x, 0.0f);
-        mask level = filtered && lesser(back.x, on.x) > 2.0f;
-        shift += pick(level, sat(2.0f - 12.0f * magnitude(slope)) * (past - shift * blend.y), 0.0f);
+        shift += pick(filtered, level * (past - shift * blend.y), 0.0f);
     }
 
     lane width =
