@@ -30,6 +30,47 @@ static void png_keeps_every_level(void **state) {
     oiiotool("new/folder/noise.PNG -o checked.tif"); // unlike stb_image, it tests the checksums
 }
 
+// Noise, which does not compress, above rows that are flat.
+static float paint_half_noisy(const void *user, int channel, int x, int y) {
+    (void)user;
+    uint32_t bits = (uint32_t)(noise(channel, x, y) * 0x1p16F) << 16 & 0xbfffffffU;
+    bits |= (uint32_t)(noise(channel + 9, x, y) * 0x1p16F);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return y < 300 ? value : (float)channel;
+}
+
+static void a_png_of_many_strips_is_one_picture(void **state) {
+    (void)state;
+    enum { SIDE = 600, ROW = 3 * SIDE };
+    static uint8_t pixels[SIDE * ROW];
+    for (int i = 0; i < SIDE * ROW * 2 / 3; i++)
+        pixels[i] = (uint8_t)(noise(0, i % ROW, i / ROW) * 256);
+    cel_plane plane = cel_host(pixels, CEL_FORMAT(CEL_SRGB8, 3));
+    assert_ok(picture_save_plane(&plane, SIDE, SIDE, "strips.png", &error));
+    oiiotool("strips.png -o again.png");
+    int width = 0, height = 0, channels = 0;
+    uint8_t *read = stbi_load("again.png", &width, &height, &channels, 3);
+    assert_true(read && width == SIDE && height == SIDE);
+    assert_memory_equal(read, pixels, sizeof pixels);
+    stbi_image_free(read);
+}
+
+// More chunks than any batch holds, and a name that needs the header's flag.
+static void openexr_reads_every_kind_of_chunk(void **state) {
+    (void)state;
+    enum { ROWS = 1100 };
+    write_exr("tall.exr", (ExrFixture){"R|G|B|a-channel-with-a-name-of-over-31-bytes", WIDTH, ROWS,
+                                       .paint = paint_half_noisy});
+    oiiotool("tall.exr --compression rle -o again.exr");
+    GBuffer gbuffer = load_file("again.exr");
+    for (int y = 0; y < ROWS; y++)
+        for (int i = 0; i < 3 * WIDTH; i++)
+            assert_true(value_at(&gbuffer, &gbuffer.frame.color, i / 3, y, i % 3) ==
+                        paint_half_noisy(NULL, i % 3, i / 3, y));
+    gbuffer_free(&gbuffer);
+}
+
 static void jpeg_goes_on_white(void **state) {
     (void)state;
     cel_plane plane = cel_host((uint8_t[]){255, 0, 0, 51}, CEL_SRGB8_A8);
@@ -140,6 +181,8 @@ static void a_saved_gbuffer_keeps_its_named_planes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(png_keeps_every_level),
+        cmocka_unit_test(a_png_of_many_strips_is_one_picture),
+        cmocka_unit_test(openexr_reads_every_kind_of_chunk),
         cmocka_unit_test(jpeg_goes_on_white),
         cmocka_unit_test(float_files_keep_raw_values_and_layers),
         cmocka_unit_test(a_saved_gbuffer_keeps_every_plane_and_the_camera),

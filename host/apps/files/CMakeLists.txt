@@ -2,6 +2,7 @@
 find_package(Threads REQUIRED)
 pkg_check_modules(OPENEXR REQUIRED IMPORTED_TARGET OpenEXR)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(CGLM REQUIRED cglm)
 
@@ -11,4 +12,4 @@ celfuse_compile(celfuse_files)
 target_compile_definitions(celfuse_files PRIVATE _GNU_SOURCE)
 target_link_libraries(celfuse_files
   PUBLIC celfuse_internal Threads::Threads
-  PRIVATE PkgConfig::OPENEXR PkgConfig::DEFLATE PkgConfig::JANSSON)
+  PRIVATE PkgConfig::OPENEXR PkgConfig::DEFLATE PkgConfig::ZLIB PkgConfig::JANSSON)

@@ -2,24 +2,23 @@
 
 extern "C" {
 #include "base/file.h"
-#include "files/images/parallel.h"
+#include "files/images/exr_encode.h"
 #include "files/images/pixels.h"
 }
 
 #include <ImfChannelList.h>
 #include <ImfFloatAttribute.h>
 #include <ImfFrameBuffer.h>
+#include <ImfGenericOutputFile.h>
 #include <ImfHeader.h>
 #include <ImfIO.h>
 #include <ImfInputPart.h>
 #include <ImfIntAttribute.h>
 #include <ImfMatrixAttribute.h>
 #include <ImfMultiPartInputFile.h>
-#include <ImfOutputFile.h>
 #include <ImfPartType.h>
 #include <ImfStandardAttributes.h>
 #include <ImfStringAttribute.h>
-#include <ImfThreading.h>
 
 #include <algorithm>
 #include <deque>
@@ -196,6 +195,15 @@ class Stream : public Imf::OStream {
     FILE *stream;
 };
 
+// The library writes as far as the header.
+struct FileStart : Imf::GenericOutputFile {
+    void write(const Imf::Header &header, Stream &&stream) {
+        header.sanityCheck();
+        writeMagicNumberAndVersionField(stream, header);
+        header.writeTo(stream);
+    }
+};
+
 Imf::Header header_of(const ShotFacts &shot) {
     Imf::Header header = shot.attributes ? shot.attributes->header : Imf::Header();
     header.displayWindow() = window_of(shot.display, {0, 0});
@@ -214,11 +222,10 @@ Imf::Header header_of(const ShotFacts &shot) {
     return header;
 }
 
-void write_stream(const ExrOutput &output, Stream &stream) {
+cel_status write_stream(const ExrOutput &output, FILE *stream, const char *path, cel_error *error) {
     Imf::Header header = output.shot && output.shot->display.width
                              ? header_of(*output.shot)
                              : Imf::Header(output.width, output.height);
-    const Imath::V2i corner = header.dataWindow().min;
     header.compression() = Imf::ZIP_COMPRESSION;
     for (int i = 0; i < output.attribute_count; i++) {
         const ExrAttribute &attribute = output.attributes[i];
@@ -236,26 +243,17 @@ void write_stream(const ExrOutput &output, Stream &stream) {
     std::vector<ExrOutputChannel> channels(output.channels, output.channels + output.channel_count);
     if (const ExrAttributes *carried = output.shot ? output.shot->attributes : nullptr)
         channels.insert(channels.end(), carried->channels.begin(), carried->channels.end());
-    Imf::FrameBuffer pixels;
     for (const ExrOutputChannel &channel : channels) {
         if (header.channels().findChannel(channel.name))
             throw std::invalid_argument(std::string("two channels would be called ") +
                                         channel.name);
         header.channels().insert(channel.name, Imf::Channel(pixel_type(channel.type)));
-        // The library wants the address of pixel (0, 0), which may lie outside any allocation.
-        const uintptr_t origin =
-            reinterpret_cast<uintptr_t>(channel.top_left) -
-            static_cast<uintptr_t>(corner.x * channel.step + corner.y * channel.pitch);
-        pixels.insert(channel.name,
-                      // NOLINTNEXTLINE(performance-no-int-to-ptr)
-                      Imf::Slice(pixel_type(channel.type), reinterpret_cast<char *>(origin),
-                                 static_cast<size_t>(channel.step),
-                                 static_cast<size_t>(channel.pitch)));
     }
-    Imf::setGlobalThreadCount(parallel_workers());
-    Imf::OutputFile file(stream, header);
-    file.setFrameBuffer(pixels);
-    file.writePixels(output.height);
+    std::sort(channels.begin(), channels.end(),
+              [](const auto &a, const auto &b) { return strcmp(a.name, b.name) < 0; });
+    FileStart().write(header, Stream(stream, path));
+    return exr_encode(stream, box_of(header.dataWindow(), {0, 0}), channels.data(),
+                      static_cast<int>(channels.size()), error);
 }
 
 } // namespace
@@ -433,8 +431,7 @@ cel_status exr_write(const ExrOutput *output, const char *path, cel_error *error
     PendingFile file;
     TRY(file_begin(&file, path, error));
     const cel_status status = guarded("write", path, error, [&] {
-        Stream stream(file.stream, path);
-        write_stream(*output, stream);
+        TRY(write_stream(*output, file.stream, path, error));
         return file_commit(&file, error);
     });
     file_abandon(&file);

@@ -73,3 +73,18 @@ void zip_read(ZipCursor *cursor, char *restrict bytes, size_t size) {
     *cursor = (ZipCursor){even + size / 2, odd + size / 2, (uint8_t)bytes[size - 2],
                           (uint8_t)bytes[size - 1]};
 }
+
+size_t zip_pack(struct libdeflate_compressor *deflater, const char *restrict pixels, size_t size,
+                char *restrict scratch, char *stored) {
+    size_t half = size / 2;
+    scratch[0] = pixels[0];
+    scratch[half] = (char)(pixels[1] - pixels[size - 2] + BIAS);
+    for (size_t i = 1; i < half; i++) {
+        scratch[i] = (char)(pixels[2 * i] - pixels[2 * i - 2] + BIAS);
+        scratch[half + i] = (char)(pixels[2 * i + 1] - pixels[2 * i - 1] + BIAS);
+    }
+    size_t packed = libdeflate_zlib_compress(deflater, scratch, size, stored, size - 1);
+    if (!packed) // a chunk that would not shrink is stored plain
+        memcpy(stored, pixels, size);
+    return packed ? packed : size;
+}

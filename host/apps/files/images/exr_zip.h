@@ -11,6 +11,7 @@ typedef struct {
     uint8_t last_even, last_odd;
 } ZipCursor;
 
+struct libdeflate_compressor;
 struct libdeflate_decompressor;
 
 // `scratch` has room for `size` bytes, the size of the chunk's pixels. False if it is damaged.
@@ -20,5 +21,9 @@ bool zip_open(ZipCursor *cursor, struct libdeflate_decompressor *inflater, const
 enum { ZIP_SLACK = 16 };
 void zip_read(ZipCursor *cursor, char *restrict bytes, size_t size);
 void zip_skip(ZipCursor *cursor, size_t size);
+
+// The other way. `scratch` and `stored` have room for `size` bytes; returns how many are stored.
+size_t zip_pack(struct libdeflate_compressor *deflater, const char *restrict pixels, size_t size,
+                char *restrict scratch, char *stored);
 
 #endif

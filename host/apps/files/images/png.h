@@ -1,5 +1,4 @@
-// Writes PNG through libdeflate, several times faster than the libraries built on zlib, and reads
-// the chunks that stb_image skips.
+// Writes PNG on all cores, and reads the chunks that stb_image skips.
 #ifndef CEL_FILES_IMAGES_PNG_H
 #define CEL_FILES_IMAGES_PNG_H
 
