@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 cel_status pixels_check_size(const char *path, int64_t width, int64_t height, cel_error *error) {
@@ -16,7 +17,7 @@ cel_status pixels_check_size(const char *path, int64_t width, int64_t height, ce
 }
 
 cel_status pixels_reserve(void **memory, size_t *capacity, size_t size, cel_error *error) {
-    enum { PAGE = 4096 };
+    enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
     if (*memory && size <= *capacity)
         return CEL_OK;
     free(*memory);
@@ -24,8 +25,12 @@ cel_status pixels_reserve(void **memory, size_t *capacity, size_t size, cel_erro
     *capacity = 0;
     // Past the machine's memory, allocation may succeed and the process be killed later.
     bool fits = size / (size_t)sysconf(_SC_PAGESIZE) < (size_t)sysconf(_SC_PHYS_PAGES);
-    if (!fits || posix_memalign(memory, PAGE, size) != 0)
+    if (!fits || posix_memalign(memory, size < HUGE_PAGE ? PAGE : HUGE_PAGE, size) != 0)
         return FAIL(error, CEL_ERROR_MEMORY, "out of memory for %zu MiB of pixels", size >> 20);
+#ifdef MADV_HUGEPAGE
+    if (size >= HUGE_PAGE) // a fault for each small page takes as long as decoding it
+        madvise(*memory, size, MADV_HUGEPAGE);
+#endif
     *capacity = size;
     return CEL_OK;
 }
