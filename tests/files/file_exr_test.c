@@ -243,8 +243,23 @@ static void damage_and_excess_are_refused(void **state) {
                         .file = "flipped.exr");
 }
 
+static void keep_frame(void *frame, const GBuffer *gbuffer) {
+    memcpy(frame, &gbuffer->frame, sizeof gbuffer->frame);
+}
+
+static void the_frame_is_told_before_its_colours_and_stays_so(void **state) {
+    (void)state;
+    cel_frame told = {0};
+    GBuffer gbuffer = load(
+        (GBufferSource){real_file("production/day.exr"), .on_layout = keep_frame, .user = &told});
+    assert_true(told.light.memory && told.transparent);
+    assert_memory_equal(&told, &gbuffer.frame, sizeof told);
+    gbuffer_free(&gbuffer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_frame_is_told_before_its_colours_and_stays_so),
         cmocka_unit_test(every_compression_type_and_tiling),
         cmocka_unit_test(black_albedo_survives_dwa),
         cmocka_unit_test(zip_is_exact_at_awkward_sizes),

@@ -10,10 +10,19 @@
 #include "style/check.h"
 #include "style/selector.h"
 
+#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { PATH_COUNT = 1 + OUTPUT_SLOT }; // the multilayer file, then the planes
+
+// The first frame as soon as its layout is known, so that the program loads while the rest is read.
+typedef struct {
+    sem_t given;
+    bool is_given;   // the reader's own
+    cel_frame frame; // of no size if it cannot be read
+    const char *hints;
+} Preview;
 
 typedef struct {
     EngineOptions options;
@@ -28,6 +37,7 @@ typedef struct {
     int supersample;
     Picture large; // before supersampling shrinks it
     GBuffer gbuffers[SEQUENCE_SLOTS];
+    Preview preview;
 } Job;
 
 static const char **source_path(GBufferSource *source, int index) {
@@ -66,10 +76,23 @@ static cel_status peek_at_frame(void *user, int number, GBuffer *gbuffer) {
     return load_frame(source, (SequenceFrame){number, .numbered = true}, gbuffer, &ignored);
 }
 
+static void give_preview(void *user, const GBuffer *gbuffer) {
+    Preview *preview = user;
+    if (preview->is_given)
+        return;
+    preview->is_given = true;
+    preview->frame = gbuffer->frame;
+    preview->frame.object_names = preview->frame.material_names = (cel_names){0}; // they may grow
+    preview->hints = gbuffer->hints;
+    sem_post(&preview->given);
+}
+
 static cel_status read_frame(void *user, SequenceFrame frame, cel_error *error) {
     Job *job = user;
     GBuffer *gbuffer = &job->gbuffers[frame.slot];
-    TRY(load_frame(job->source, frame, gbuffer, error));
+    cel_status status = load_frame(job->source, frame, gbuffer, error);
+    give_preview(&job->preview, &(GBuffer){0});
+    TRY(status);
     for (int i = 0; frame.numbered && i < PATH_COUNT; i++) {
         const char *path = *source_path(&job->source, i);
         if (path && pattern_has_number(path))
@@ -144,6 +167,22 @@ static cel_status draw_picture(Job *job, cel_frame *frame, bool may_wait, Pictur
                     : cel_submit(job->pipeline, frame, &picture->fence, error);
 }
 
+// Whatever fails here fails again in draw_frame, which reports it.
+static void warm_up(void *user, Picture *picture) {
+    Job *job = user;
+    cel_frame *frame = &job->preview.frame;
+    cel_error ignored;
+    while (sem_wait(&job->preview.given) != 0)
+        continue;
+    frame->supersampling = job->supersample;
+    job->large.type = picture->type;
+    if (frame->width && follow_hints(job, job->preview.hints, &ignored) == CEL_OK &&
+        require_override_planes(&job->options.settings, frame, &ignored) == CEL_OK &&
+        engine_attach_picture(&job->options, job->style, frame,
+                              job->supersample > 1 ? &job->large : picture, &ignored) == CEL_OK)
+        cel_prepare(job->pipeline, frame, &ignored);
+}
+
 static cel_status draw_frame(void *user, SequenceFrame frame, Picture *picture, cel_error *error) {
     Job *job = user;
     GBuffer *gbuffer = &job->gbuffers[frame.slot];
@@ -174,6 +213,9 @@ static int run_job(Job *job, const SequenceOptions *options) {
         return report_failure(&error);
     job->source.unwanted = ~engine_inputs(&job->options, job->style);
     job->source.for_exr = is_exr_name(options->output);
+    job->source.on_layout = give_preview;
+    job->source.user = &job->preview;
+    sem_init(&job->preview.given, 0, 0);
     job->cast = (Cast){job->style, peek_at_frame, .user = job};
     const char *inputs[PATH_COUNT];
     for (int i = 0; i < PATH_COUNT; i++)
@@ -184,6 +226,7 @@ static int run_job(Job *job, const SequenceOptions *options) {
                                                       .layer_count = job->options.shows.count,
                                                       .user = job,
                                                       .start = start_engine,
+                                                      .warm_up = warm_up,
                                                       .read = read_frame,
                                                       .draw = draw_frame,
                                                       .traffic = frame_traffic});
@@ -191,8 +234,11 @@ static int run_job(Job *job, const SequenceOptions *options) {
         gbuffer_free(&job->gbuffers[i]);
     cast_free(&job->cast);
     picture_free(&job->large);
-    cel_pipeline_destroy(&job->pipeline);
-    any_context_close(&job->gl, &job->context);
+    // OpenCL's objects are left to the exit, which is quicker. GL stores its shaders as it closes.
+    if (job->gl.context) {
+        cel_pipeline_destroy(&job->pipeline);
+        any_context_close(&job->gl, &job->context);
+    }
     return status;
 }
 
@@ -206,7 +252,8 @@ static const char *parse_copy(const char *text, void *target) {
 }
 
 int command_stylize(int argc, char **argv) {
-    Job job = {.supersample = 1};
+    static Job job; // so that what it leaves is no leak
+    job.supersample = 1;
     SequenceOptions sequence = {0};
     CommandLine line = {
         .usage = "[FRAME.exr] -o OUT [OPTION...]",

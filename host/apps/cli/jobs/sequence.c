@@ -154,7 +154,6 @@ static void draw_frames(Run *run) {
     for (int i = 0; await_turn(run, STEP_DRAW, i, &frame); i++) {
         cel_error *outcome = &run->outcomes[STEP_DRAW][frame.slot];
         *outcome = run->outcomes[STEP_READ][frame.slot];
-        run->pictures[frame.slot].type = run->work.type;
         run->pictures[frame.slot].pin_for = frame.pin_for;
         if (run->job->also_writes)
             interrupt_hold();
@@ -240,6 +239,10 @@ static cel_status run_steps(Run *run, cel_error *error) {
     interrupt_install(); // after the drivers, some of which install handlers of their own
     if (status == CEL_OK) {
         show_progress(run, 0);
+        for (int i = 0; i < SEQUENCE_SLOTS; i++)
+            run->pictures[i].type = run->work.type;
+        if (run->job->warm_up)
+            run->job->warm_up(run->job->user, &run->pictures[0]);
         draw_frames(run);
     } else {
         finish_turn(run, STEP_DRAW, true);

@@ -39,6 +39,9 @@ typedef struct {
     // Optional. Called once on the calling thread, while the first frame is being read, and not at
     // all if there is nothing to do. A failure ends the job.
     cel_status (*start)(void *user, cel_error *error);
+    // Optional. Called next, with the first frame's picture, to do early what `draw` would wait
+    // for.
+    void (*warm_up)(void *user, Picture *picture);
     // Optional. Called on another thread.
     cel_status (*read)(void *user, SequenceFrame frame, cel_error *error);
     // Called on the calling thread, in order. `picture` has its type; see picture_allocate.

@@ -81,7 +81,8 @@ cel_status copied_passes_plan(ExrPlanes *load, cel_error *error) {
         snprintf(whole, sizeof whole, "%s%s%s", prefixed ? name->whole : "", prefixed ? "." : "",
                  name->channel);
         ExrTarget *target = &load->targets[load->target_count++];
-        *target = (ExrTarget){channel, header->channels[channel].type, .row_step = 1};
+        *target =
+            (ExrTarget){channel, header->channels[channel].type, .row_step = 1, .may_wait = true};
         TRY(exr_attributes_add_channel(shot->attributes, whole, target->type, shot->data,
                                        &target->pixels, error));
         size_t layer = cryptomatte_layer_length(&load->passes, channel);

@@ -143,7 +143,7 @@ static cel_component common_type(const ExrHeader *header, const Pass *pass) {
 }
 
 static void add_targets(ExrPlanes *load, const Pass *pass, const cel_plane *plane, int row_step,
-                        bool add) {
+                        bool add, bool is_color) {
     for (int c = 0; c < pass->count; c++)
         load->targets[load->target_count++] =
             (ExrTarget){pass->channels[c],
@@ -151,7 +151,8 @@ static void add_targets(ExrPlanes *load, const Pass *pass, const cel_plane *plan
                         (char *)plane->data + (size_t)c * plane->channel_pitch,
                         row_step,
                         add,
-                        .keep_black = pass == &load->chosen[INPUT_ALBEDO]};
+                        .keep_black = pass == &load->chosen[INPUT_ALBEDO],
+                        .may_wait = is_color};
 }
 
 // Zero is empty sky in every plane but window depth that ends at 1.
@@ -199,9 +200,9 @@ static cel_status plan_plane(ExrPlanes *load, int input, int row_step, cel_plane
         ((float *)loaded->block.data)[i] = 1;
     *plane = cel_host(loaded->block.data, CEL_FORMAT(type, pass->count));
     plane->channel_pitch = pass->count > 1 ? channel_size : 0;
-    add_targets(load, pass, plane, row_step, add);
+    add_targets(load, pass, plane, row_step, add, kind->meaning == MEANING_COLOR);
     if (add)
-        add_targets(load, &indirect, plane, row_step, add);
+        add_targets(load, &indirect, plane, row_step, add, kind->meaning == MEANING_COLOR);
     snprintf(loaded->pass, sizeof loaded->pass, "%.250s%s%.250s", pass->name, add ? " + " : "",
              add ? indirect.name : "");
     loaded->traits = pass->traits | (exr_has_attributes(load->file, "unreal/") ? PASS_UNREAL : 0U);
@@ -225,10 +226,27 @@ static int position_step(const ExrPlanes *load) {
     return load->gbuffer->frame.height / POSITION_ROWS + 1;
 }
 
-static cel_status decode_targets(ExrPlanes *load, cel_error *error) {
-    int count = load->target_count;
-    load->target_count = 0;
-    return exr_decode(load->file, load->gbuffer->shot.data, load->targets, count, error);
+// A part is inflated once, so what may wait does so only if all of its part may.
+static bool can_wait(const ExrPlanes *load, const ExrTarget *target) {
+    const ExrChannel *channels = exr_header(load->file)->channels;
+    for (const ExrTarget *other = load->targets; other < load->targets + load->target_count;
+         other++)
+        if (!other->may_wait && channels[other->channel].part == channels[target->channel].part)
+            return false;
+    return true;
+}
+
+static cel_status decode_urgent_targets(ExrPlanes *load, cel_error *error) {
+    int count = load->target_count, waiting = 0;
+    for (int i = 0; i < count; i++)
+        if (can_wait(load, &load->targets[i])) {
+            ExrTarget first_urgent = load->targets[waiting];
+            load->targets[waiting++] = load->targets[i];
+            load->targets[i] = first_urgent;
+        }
+    load->target_count = waiting;
+    return exr_decode(load->file, load->gbuffer->shot.data, load->targets + waiting,
+                      count - waiting, error);
 }
 
 cel_status exr_planes_decode(ExrPlanes *load, cel_error *error) {
@@ -246,14 +264,20 @@ cel_status exr_planes_decode(ExrPlanes *load, cel_error *error) {
             TRY(plan_plane(load, input, files->position_step, &files->position, error));
     }
     TRY(copied_passes_plan(load, error));
-    TRY(decode_targets(load, error));
+    TRY(decode_urgent_targets(load, error));
     for (int input = 0; input < CEL_INPUT_COUNT; input++)
         if (naming_replace_blank(load, input))
             TRY(plan_plane(load, input, 1, frame_plane(frame, input), error));
-    TRY(decode_targets(load, error));
+    return decode_urgent_targets(load, error);
+}
+
+cel_status exr_planes_finish(ExrPlanes *load, cel_error *error) {
+    GBuffer *gbuffer = load->gbuffer;
+    const cel_frame *frame = &gbuffer->frame;
+    TRY(exr_decode(load->file, gbuffer->shot.data, load->targets, load->target_count, error));
     for (int input = 0; input < OUTPUT_SLOT; input++)
         if (load->chosen[input].count)
-            color_to_working(&files->planes[input].color, frame_plane(frame, input), frame->width,
-                             frame->height);
+            color_to_working(&gbuffer->files->planes[input].color, frame_plane(frame, input),
+                             frame->width, frame->height);
     return CEL_OK;
 }

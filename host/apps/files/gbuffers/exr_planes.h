@@ -23,7 +23,10 @@ cel_status exr_planes_choose_all(ExrPlanes *load, cel_error *error);
 cel_status exr_planes_choose_one(ExrPlanes *load, int input, cel_error *error);
 // Around the data of the chosen passes.
 PixelBox exr_planes_window(const ExrPlanes *load);
+// Gives the frame all its planes, and decodes those that the camera and the names follow from.
 cel_status exr_planes_decode(ExrPlanes *load, cel_error *error);
+// The rest: colours and copied passes, where they are in parts of their own.
+cel_status exr_planes_finish(ExrPlanes *load, cel_error *error);
 void exr_planes_close(ExrPlanes *load);
 
 // ---- copied_passes.c ----

@@ -184,6 +184,16 @@ static cel_status read_names(Load *load, cel_error *error) {
     return names_settle(load->gbuffer, load->source, error);
 }
 
+static cel_status finish_colors(Load *load, cel_error *error) {
+    GBuffer *gbuffer = load->gbuffer;
+    for (int i = 0; i < load->exr_count; i++)
+        TRY(exr_planes_finish(load->exrs[i], error));
+    if (!load->source->for_exr || color_space_has_rec709(&gbuffer->shot.color))
+        return CEL_OK;
+    return gamut_set_aside(&gbuffer->frame.color, gbuffer->frame.width, gbuffer->frame.height,
+                           &gbuffer->shot.loss, error);
+}
+
 static cel_status read_files(Load *load, cel_error *error) {
     GBuffer *gbuffer = load->gbuffer;
     TRY(open_files(load, error));
@@ -196,15 +206,15 @@ static cel_status read_files(Load *load, cel_error *error) {
     if (!shot_is_whole(&gbuffer->shot))
         place_window(load);
     gbuffer->shot.color = shot_color(gbuffer->files);
-    if (load->source->for_exr && !color_space_has_rec709(&gbuffer->shot.color))
-        TRY(gamut_set_aside(&gbuffer->frame.color, gbuffer->frame.width, gbuffer->frame.height,
-                            &gbuffer->shot.loss, error));
     gbuffer->frame.transparent = has_alpha(&gbuffer->frame.color);
     TRY(conventions_settle(gbuffer, load->source, error));
     note_doubt(load);
     for (int i = 0; i < load->exr_count; i++)
         TRY(naming_finish(load->exrs[i], error));
-    return names_settle(gbuffer, load->source, error);
+    TRY(names_settle(gbuffer, load->source, error));
+    if (load->source->on_layout)
+        load->source->on_layout(load->source->user, gbuffer);
+    return finish_colors(load, error);
 }
 
 // Forgets the last frame, but for the memory of its planes.

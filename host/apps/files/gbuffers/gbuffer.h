@@ -29,6 +29,8 @@ typedef struct {
     Meaning meaning;
 } NamedInput;
 
+typedef struct GBuffer GBuffer;
+
 typedef struct {
     const char *file;  // a multilayer EXR, another picture as the colour, or NULL
     const char *layer; // its view layer; NULL if it has only one
@@ -43,6 +45,9 @@ typedef struct {
     bool names_only;                // reads no pixels, and gives nothing but Cryptomatte's names
     bool for_exr;         // keeps the overscan and the attributes, which only an EXR can take on
     cel_context *pin_for; // the planes go to pinned memory of this context; may be NULL
+    // Optional. Is told when the G-buffer is final but for the pixels of its colours.
+    void (*on_layout)(void *user, const GBuffer *gbuffer);
+    void *user;
 } GBufferSource;
 
 // The slot of an input, which is added to the named ones if it is new; -1 if they are too many.
@@ -58,13 +63,13 @@ const char *gbuffer_first_file(const GBufferSource *source);
 typedef struct GBufferFiles GBufferFiles;
 
 // Starts zeroed. Loading another frame in the same GBuffer reuses its memory.
-typedef struct {
+struct GBuffer {
     cel_frame frame; // host planes, often with channels apart; `output` is left to the caller
     ShotFacts shot;  // the frame is its data window
     cel_error doubt; // unless its status is CEL_OK, a warning that the files may be misread
     char *hints;     // as given to gbuffer_save, or NULL
     GBufferFiles *files;
-} GBuffer;
+};
 
 cel_status gbuffer_load(GBuffer *gbuffer, const GBufferSource *source, cel_error *error);
 // Also needed after a failure.

@@ -12,6 +12,7 @@ typedef struct {
     int row_step;    // 1, or n to keep only rows 0, n, 2n...
     bool add;        // to the floats that are there
     bool keep_black; // black has a meaning, so a lossy compression's ripples in it are removed
+    bool may_wait;   // for the caller: nothing else about the frame depends on these pixels
 } ExrTarget;
 
 // `frame` is measured from the corner of the display window.
