@@ -175,7 +175,10 @@ static void stl_keeps_chamfers_and_smooths_curves(void **state) {
         write_text("edge.stl", text);
         open_scene((SceneChoice){.model = "edge.stl", .up = UP_Y});
         assert_vector(scene.posed[0].normal, 0, 0, 1, 0.01);
-        assert_near(glm_deg(asinf(scene.posed[4].normal.x)), turns[i] < 25 ? 0 : turns[i], 0.5);
+        const Mesh *mesh = scene.objects[0].mesh;
+        assert_near(glm_deg(asinf(scene.posed[mesh->indices[4]].normal.x)),
+                    turns[i] < 25 ? 0 : turns[i], 0.5);
+        assert_int_equal(mesh->vertex_count, turns[i] < 25 ? 4 : 6); // a smooth edge is shared
     }
 }
 

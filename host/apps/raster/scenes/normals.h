@@ -14,7 +14,7 @@ typedef struct {
 
 // Gives a mesh of triangles normals that are smooth across gentle edges and split at sharp ones.
 // They are weighted by corner angle, which assimp's are not: without that, the edges of bands
-// wobble with the triangulation.
+// wobble with the triangulation. Unless the mesh deforms, vertices that end up equal become one.
 cel_status normals_generate(Mesh *mesh, Smoothing smoothing, cel_error *error);
 
 #endif
