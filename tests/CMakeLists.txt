@@ -16,7 +16,7 @@ string(JOIN " " llvm_options -instcombine-max-iterations=1 -enable-misched=false
 # A test that exits with 77 counts as skipped.
 function(celfuse_test_environment name)
   set(folder ${CELFUSE_TEST_SCRATCH}/${name})
-  file(MAKE_DIRECTORY ${folder})
+  file(MAKE_DIRECTORY ${folder} ${CELFUSE_TEST_CACHE})
   set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY ${folder} SKIP_RETURN_CODE 77 TIMEOUT 600)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
     CELFUSE=${PROJECT_BINARY_DIR}/celfuse
