@@ -6,9 +6,6 @@
 
 #include <stdlib.h>
 
-// Rounded intermediates move values a little.
-enum { ROUNDING_DIFFERENCE = 2 };
-
 bool has_strict_mode(const Workload *workload) {
     return cel_gl_context_path(workload->context) != CEL_GL_COMPUTE;
 }
@@ -59,19 +56,5 @@ void oracle_destroy(Oracle *oracle) {
 
 cel_status oracle_check(const Oracle *oracle, const uint8_t *rgba, ReferenceComparison *comparison,
                         cel_error *error) {
-    if (oracle->independent)
-        return reference_compare(&oracle->picture, rgba, comparison, error);
-    size_t pixels = (size_t)oracle->picture.width * (size_t)oracle->picture.height;
-    *comparison = (ReferenceComparison){0};
-    for (size_t i = 0; i < pixels; i++) {
-        int difference = pixel_difference(oracle->picture.rgba + 4 * i, rgba + 4 * i);
-        comparison->wrong += difference > (oracle->exact ? 0 : ROUNDING_DIFFERENCE);
-        if (difference > comparison->largest_difference)
-            comparison->largest_difference = difference;
-    }
-    if ((double)comparison->wrong <= (oracle->exact ? 0 : MAX_FLIPPED_SHARE * (double)pixels))
-        return CEL_OK;
-    return FAIL(error, CEL_ERROR_SCHEDULE,
-                "%zu pixels differ from the reference picture, by up to %d/255", comparison->wrong,
-                comparison->largest_difference);
+    return picture_compare(&oracle->picture, rgba, oracle->exact, comparison, error);
 }

@@ -5,9 +5,6 @@
 #include "bench/reference/compare.h"
 #include "bench/workloads/candidate.h"
 
-// Now and then a rounded intermediate crosses a threshold.
-#define MAX_FLIPPED_SHARE 0.002
-
 typedef struct Oracle {
     ReferencePicture picture;
     bool independent; // the plain-C reference made it, rather than a strict schedule

@@ -1,6 +1,7 @@
 // The GLSL peers. Each variant is a list of passes in a context of its own.
 #include "base/clock.h"
 #include "base/text.h"
+#include "bench/peers/values.h"
 #include "bench/peers/variant.h"
 #include "gl/software.h"
 #include "glkit/glkit.h"

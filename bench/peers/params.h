@@ -1,8 +1,9 @@
-// The values of `classic` that peers take at run time, as our kernels do.
+// What peers compile in, and the values of `classic` that they take at run time, as our kernels do.
 #ifndef CEL_BENCH_PEERS_PARAMS_H
 #define CEL_BENCH_PEERS_PARAMS_H
 
 #define PEER_PALETTE_SIZE 4
+#define PEER_KUWAHARA_RADIUS 6
 
 // Laid out like the std140 block in classic.glsl. Halide reads it as an array of floats.
 typedef struct {

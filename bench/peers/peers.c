@@ -21,8 +21,8 @@ static cel_status halide(const Workload *workload, Candidate *candidate, cel_err
     if (!cel_context_cl(workload->context))
         return FAIL(error, CEL_ERROR_NO_DEVICE, "Halide runs beside an OpenCL device only");
     if (cel_context_device(workload->context)->type == CEL_DEVICE_GPU)
-        return fastest_variant(workload, halide_gpu_variant, HALIDE_GPU_VARIANTS, candidate, error);
-    return fastest_variant(workload, halide_cpu_variant, HALIDE_CPU_VARIANTS, candidate, error);
+        return fastest_variant(workload, halide_gpu_variant, HALIDE_VARIANTS, candidate, error);
+    return fastest_variant(workload, halide_cpu_variant, HALIDE_VARIANTS, candidate, error);
 #else
     (void)workload;
     (void)candidate;

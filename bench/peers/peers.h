@@ -1,4 +1,4 @@
-// Other ways to run `classic`: the same maths on the same packed frame, in GLSL and in Halide.
+// Other ways to run a style: the same maths on the same packed frame, in GLSL and in Halide.
 #ifndef CEL_BENCH_PEERS_PEERS_H
 #define CEL_BENCH_PEERS_PEERS_H
 

@@ -5,45 +5,10 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-// A race between two variants goes on until it has had both.
-enum { RACE_ROUNDS = 2, RACE_MS = 200 };
-
-static bool has_default_structure(const ClassicParams *params) {
-    ClassicParams usual = classic_defaults();
-    return !params->band_lut && params->outline_width == usual.outline_width &&
-           params->crease_power == usual.crease_power && !params->tonemap_clip &&
-           params->xray_palette_size == PEER_PALETTE_SIZE;
-}
-
-cel_status peer_params(const Workload *workload, PeerParams *params, cel_error *error) {
-    ClassicParams classic;
-    TRY(classic_from_style(workload->style, &classic, error));
-    if (!workload->packed)
-        return FAIL(error, CEL_ERROR_ARGUMENT, "peers read only the packed frame");
-    if (!has_default_structure(&classic))
-        return FAIL(error, CEL_ERROR_STYLE,
-                    "peers need the default band.lut, outline.width, crease.power and "
-                    "tonemap.curve, and four colours in xray.palette");
-    *params = (PeerParams){.band_threshold = classic.band_threshold,
-                           .specular_threshold = classic.specular_threshold,
-                           .outline_threshold = classic.outline_threshold,
-                           .outline_bend = classic.outline_bend,
-                           .tint_strength = classic.tint_strength,
-                           .crease_limit = classic.crease_limit,
-                           .crease_strength = classic.crease_strength,
-                           .rim_intensity = classic.rim_intensity,
-                           .xray_bias = classic.xray_bias,
-                           .xray_opacity = classic.xray_opacity,
-                           .exposure = classic.tonemap_exposure};
-    memcpy(params->band_shadow, classic.band_shadow, sizeof classic.band_shadow);
-    memcpy(params->specular_color, classic.specular_color, sizeof classic.specular_color);
-    memcpy(params->outline_color, classic.outline_color, sizeof classic.outline_color);
-    for (int i = 0; i < PEER_PALETTE_SIZE; i++)
-        memcpy(params->palette[i], classic.xray_palette[i], sizeof classic.xray_palette[i]);
-    return CEL_OK;
-}
+// A race between two variants goes on until it has had both its rounds and its time. It ends early
+// for a challenger whose one frame is longer than that, and HOPELESS times the holder's.
+enum { RACE_ROUNDS = 2, RACE_MS = 200, HOPELESS = 4 };
 
 static cel_status verify(const Candidate *candidate, const ReferencePicture *expected,
                          cel_error *error) {
@@ -53,7 +18,7 @@ static cel_status verify(const Candidate *candidate, const ReferencePicture *exp
         return FAIL_MEMORY(error);
     cel_status status = candidate->read(candidate->state, pixels, error);
     if (status == CEL_OK)
-        status = reference_compare(expected, pixels, NULL, error);
+        status = picture_compare(expected, pixels, false, &(ReferenceComparison){0}, error);
     free(pixels);
     return status;
 }
@@ -69,6 +34,8 @@ static bool outruns(const Candidate *challenger, const Candidate *holder) {
     for (int round = 0; round < RACE_ROUNDS || clock_ms() - start < RACE_MS; round++) {
         challenger_ms = fmin(challenger_ms, time_once(challenger));
         holder_ms = fmin(holder_ms, time_once(holder));
+        if (challenger_ms > HOPELESS * holder_ms && challenger_ms > RACE_MS)
+            break;
     }
     return challenger_ms < holder_ms;
 }
@@ -90,10 +57,6 @@ static cel_status challenge(const Workload *workload, VariantCreate *create, int
 
 cel_status fastest_variant(const Workload *workload, VariantCreate *create, int count,
                            Candidate *candidate, cel_error *error) {
-    PeerParams params;
-    TRY(peer_params(workload, &params, error));
-    if (!workload->expected)
-        return FAIL(error, CEL_ERROR_ARGUMENT, "there is no reference picture to check it against");
     cel_status first = challenge(workload, create, 0, candidate, error);
     for (int variant = 1; variant < count; variant++)
         challenge(workload, create, variant, candidate, NULL);

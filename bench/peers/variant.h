@@ -2,11 +2,7 @@
 #ifndef CEL_BENCH_PEERS_VARIANT_H
 #define CEL_BENCH_PEERS_VARIANT_H
 
-#include "bench/peers/params.h"
 #include "bench/workloads/candidate.h"
-
-// Refuses a workload that the peers were not written for.
-cel_status peer_params(const Workload *workload, PeerParams *params, cel_error *error);
 
 // Like CandidateCreate. `variant` counts from 0.
 typedef cel_status VariantCreate(const Workload *workload, int variant, Candidate *candidate,
@@ -20,8 +16,9 @@ cel_status fastest_variant(const Workload *workload, VariantCreate *create, int 
 enum { GLSL_CHAIN_VARIANTS = 2, GLSL_COMPUTE_CHAIN_VARIANTS = 4, GLSL_SINGLE_VARIANTS = 4 };
 VariantCreate glsl_chain_variant, glsl_compute_chain_variant, glsl_single_variant;
 
-// These exist only in a build with Halide. The GPU's first variants run on any OpenCL device.
-enum { HALIDE_CPU_VARIANTS = 6, HALIDE_OPENCL_VARIANTS = 2, HALIDE_GPU_VARIANTS = 4 };
+// These exist only in a build with Halide. A style has at most this many; past its last, they fail
+// with CEL_ERROR_NO_DEVICE. The GPU's run on any OpenCL device, and also through CUDA on NVIDIA's.
+enum { HALIDE_VARIANTS = 16 };
 VariantCreate halide_cpu_variant, halide_gpu_variant;
 
 #endif

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Rounded intermediates move values a little.
+enum { ROUNDING_DIFFERENCE = 2 };
+
 cel_status reference_render(const cel_frame *frame, const ClassicParams *params,
                             ReferencePicture *picture, cel_error *error) {
     *picture = (ReferencePicture){.width = frame->width, .height = frame->height};
@@ -79,4 +82,23 @@ cel_status reference_compare(const ReferencePicture *picture, const uint8_t *rgb
                     "%.0f%% of the pixels sit on a threshold, too many to verify the picture",
                     100 * found.borderline_share);
     return CEL_OK;
+}
+
+cel_status picture_compare(const ReferencePicture *picture, const uint8_t *rgba, bool exact,
+                           ReferenceComparison *comparison, cel_error *error) {
+    if (picture->borderline)
+        return reference_compare(picture, rgba, comparison, error);
+    size_t pixels = (size_t)picture->width * (size_t)picture->height;
+    *comparison = (ReferenceComparison){0};
+    for (size_t i = 0; i < pixels; i++) {
+        int difference = pixel_difference(picture->rgba + 4 * i, rgba + 4 * i);
+        comparison->wrong += difference > (exact ? 0 : ROUNDING_DIFFERENCE);
+        if (difference > comparison->largest_difference)
+            comparison->largest_difference = difference;
+    }
+    if ((double)comparison->wrong <= (exact ? 0 : MAX_FLIPPED_SHARE * (double)pixels))
+        return CEL_OK;
+    return FAIL(error, CEL_ERROR_SCHEDULE,
+                "%zu pixels differ from the reference picture, by up to %d/255", comparison->wrong,
+                comparison->largest_difference);
 }

@@ -7,7 +7,10 @@
 // With more borderline pixels than this, a comparison would prove too little.
 #define REFERENCE_MAX_BORDERLINE_SHARE 0.05
 
-// Rows are tightly packed, top row first.
+// Now and then a rounded intermediate crosses a threshold.
+#define MAX_FLIPPED_SHARE 0.002
+
+// Rows are tightly packed, top row first. One that a schedule made has `rgba` alone.
 typedef struct {
     int width, height;
     uint8_t *rgba;        // sRGB
@@ -30,6 +33,10 @@ typedef struct {
 // agree. `comparison` may be NULL, and is filled either way.
 cel_status reference_compare(const ReferencePicture *picture, const uint8_t *rgba,
                              ReferenceComparison *comparison, cel_error *error);
+
+// The same, or for a schedule's picture as near as rounding allows, unless it must be `exact`.
+cel_status picture_compare(const ReferencePicture *picture, const uint8_t *rgba, bool exact,
+                           ReferenceComparison *comparison, cel_error *error);
 
 // The largest difference between the channels of two RGBA8 pixels.
 int pixel_difference(const uint8_t *a, const uint8_t *b);

@@ -58,7 +58,7 @@ cel_status classic_from_style(const cel_style *style, ClassicParams *params, cel
     _Static_assert(CLASSIC_MAX_PALETTE >= MAX_LIST_LENGTH, "any palette fits");
     *params = classic_defaults();
     if (strcmp(style->name, "classic") != 0)
-        return FAIL(error, CEL_ERROR_STYLE, "only the classic style has a second implementation");
+        return FAIL(error, CEL_ERROR_STYLE, "it is written only for classic");
     for (int i = 0; i < style->param_count; i++) {
         const Param *param = &style->params[i];
         if (param->override_count > 0 || !take_param(param, params))

@@ -1,2 +1,2 @@
 celfuse_test(reference celfuse_reference)
-celfuse_test(peers celfuse_peers celfuse_glkit)
+celfuse_test(peers celfuse_bench)

@@ -1,7 +1,9 @@
 // Every variant of every peer against the reference, and how the fastest is chosen.
 #include "tests/test.h"
 
+#include "bench/measuring/oracle.h"
 #include "bench/peers/peers.h"
+#include "bench/peers/values.h"
 #include "bench/peers/variant.h"
 #include "glkit/glkit.h"
 
@@ -10,29 +12,45 @@
 typedef struct {
     cel_style *style;
     PackedFrame packed;
-    ReferencePicture expected;
+    Oracle oracle;
     Workload workload;
     uint8_t *pixels;
 } Bench;
 
 // Every value that peers take at run time differs from its default.
-static const char *const settings[][2] = {
-    {"band.threshold", "0.6"},    {"band.shadow", "0.2 0.3 0.5"},
-    {"tint.strength", "0.7"},     {"specular.threshold", "1.1"},
-    {"outline.threshold", "0.4"}, {"specular.color", "0.6 0.4 0.2"},
-    {"crease.limit", "0.12"},     {"outline.color", "0.1 0 0.05"},
-    {"crease.strength", "0.8"},   {"rim.intensity", "1.5"},
-    {"xray.bias", "0.01"},        {"xray.opacity", "0.75"},
-    {"tonemap.exposure", "1.3"},  {"xray.palette", "0 1 1, 1 0 1, 0.5 0.5 0, 0 0 1"},
-    {"outline.bend", "0.2"},
+static const char *const settings[][3] = {
+    {"classic", "band.threshold", "0.6"},
+    {"classic", "band.shadow", "0.2 0.3 0.5"},
+    {"classic", "tint.strength", "0.7"},
+    {"classic", "specular.threshold", "1.1"},
+    {"classic", "outline.threshold", "0.4"},
+    {"classic", "specular.color", "0.6 0.4 0.2"},
+    {"classic", "crease.limit", "0.12"},
+    {"classic", "outline.color", "0.1 0 0.05"},
+    {"classic", "crease.strength", "0.8"},
+    {"classic", "rim.intensity", "1.5"},
+    {"classic", "xray.bias", "0.01"},
+    {"classic", "xray.opacity", "0.75"},
+    {"classic", "tonemap.exposure", "1.3"},
+    {"classic", "xray.palette", "0 1 1, 1 0 1, 0.5 0.5 0, 0 0 1"},
+    {"classic", "outline.bend", "0.2"},
+    {"harris", "harris.k", "0.06"},
+    {"harris", "harris.gain", "500"},
+    {"unsharp", "sharpen.weight", "0.8"},
+    {"unsharp", "mask.threshold", "0.01"},
+    {"dog", "dog.threshold", "0.01"},
+    {"dog", "dog.gain", "20"},
+    {"kuwahara", "kuwahara.stretch", "0.6"},
+    {"kuwahara", "kuwahara.hardness", "500"},
 };
 
 static cel_context *context;
 
-static void bench_open(Bench *bench, const char *scene, int width, int height) {
-    assert_ok(cel_style_load("classic", &bench->style, &error));
+static void bench_open(Bench *bench, const char *style, const char *scene, int width, int height) {
+    assert_ok(cel_style_load(style, &bench->style, &error));
     for (int i = 0; i < COUNT_OF(settings); i++)
-        assert_ok(cel_style_set(bench->style, settings[i][0], settings[i][1], &error));
+        if (strcmp(settings[i][0], style) == 0)
+            assert_ok(cel_style_set(bench->style, settings[i][1], settings[i][2], &error));
     assert_ok(packed_from_scene(scene, width, height, &bench->packed, &error));
     // Reach every palette entry and past the last, and albedos on both sides of unlit.
     for (int i = 0; i < width * height; i++)
@@ -43,32 +61,31 @@ static void bench_open(Bench *bench, const char *scene, int width, int height) {
                                  .frame = packed_describe(&bench->packed),
                                  .style = bench->style,
                                  .context = context,
-                                 .expected = &bench->expected};
-    ClassicParams params;
-    assert_ok(classic_from_style(bench->style, &params, &error));
-    assert_ok(reference_render(&bench->workload.frame, &params, &bench->expected, &error));
+                                 .expected = &bench->oracle.picture};
+    assert_ok(oracle_create(&bench->workload, "per-pass", &bench->oracle, &error));
+    assert_int_equal(bench->oracle.independent, strcmp(style, "classic") == 0);
     bench->pixels = test_malloc((size_t)width * (size_t)height * 4);
 }
 
 static void bench_close(Bench *bench) {
     test_free(bench->pixels);
-    reference_free(&bench->expected);
+    oracle_destroy(&bench->oracle);
     packed_free(&bench->packed);
     cel_style_destroy(&bench->style);
 }
 
 static void assert_right_picture(Bench *bench, const Candidate *candidate) {
-    assert_ok(candidate->run(candidate->state, &error));
-    assert_ok(candidate->read(candidate->state, bench->pixels, &error));
     cel_error error;
-    if (reference_compare(&bench->expected, bench->pixels, NULL, &error) != CEL_OK)
-        fail_with("%s: %s", candidate->detail, error.message);
+    if (candidate->run(candidate->state, &error) != CEL_OK ||
+        candidate->read(candidate->state, bench->pixels, &error) != CEL_OK ||
+        oracle_check(&bench->oracle, bench->pixels, &(ReferenceComparison){0}, &error) != CEL_OK)
+        fail_with("%s, %s: %s", cel_style_name(bench->style), candidate->detail, error.message);
 }
 
 static void check_variants(VariantCreate *create, int count, const char *scene, int width,
                            int height) {
     Bench bench;
-    bench_open(&bench, scene, width, height);
+    bench_open(&bench, "classic", scene, width, height);
     for (int variant = 0; variant < count; variant++) {
         Candidate candidate = {0};
         assert_ok(create(&bench.workload, variant, &candidate, &error));
@@ -106,15 +123,37 @@ static void glsl_matches_the_reference(void **state) {
     }
 }
 
+#ifdef CELFUSE_HAS_HALIDE
+// Each style has a hand schedule and an autoscheduler's at the least.
+static void check_halide(VariantCreate *create, const char *style, const char *scene, int width,
+                         int height) {
+    Bench bench;
+    bench_open(&bench, style, scene, width, height);
+    int count = 0;
+    Candidate candidate = {0};
+    for (; create(&bench.workload, count, &candidate, NULL) == CEL_OK; count++) {
+        assert_right_picture(&bench, &candidate);
+        candidate.destroy(candidate.state);
+    }
+    assert_refused(create(&bench.workload, count, &candidate, &error), CEL_ERROR_NO_DEVICE,
+                   "no more schedules");
+    assert_in_range(count, 2, HALIDE_VARIANTS);
+    bench_close(&bench);
+}
+#endif
+
 static void halide_matches_the_reference(void **state) {
     (void)state;
 #ifdef CELFUSE_HAS_HALIDE
+    static const char *const styles[] = {"classic", "harris", "unsharp", "dog", "kuwahara"};
     static const char *const scenes[] = {"game", "noise"};
-    for (int i = 0; i < COUNT_OF(scenes); i++) {
-        // The autoschedulers' tiles need a frame this large.
-        check_variants(halide_cpu_variant, HALIDE_CPU_VARIANTS, scenes[i], 640, 360);
-        check_variants(halide_gpu_variant, HALIDE_OPENCL_VARIANTS, scenes[i], 131, 67);
-    }
+    for (int s = 0; s < COUNT_OF(styles); s++)
+        for (int i = 0; i < COUNT_OF(scenes); i++) {
+            // The autoschedulers' tiles need frames this large. The filters' is no whole number of
+            // vectors, strips or tiles.
+            check_halide(halide_cpu_variant, styles[s], scenes[i], s ? 1923 : 640, s ? 1083 : 360);
+            check_halide(halide_gpu_variant, styles[s], scenes[i], 131, 67);
+        }
     check_variants(halide_cpu_variant, 1, "noise", 19, 3);
 #else
     print_message("skipped: built without Halide\n");
@@ -126,7 +165,7 @@ static void peers_interleave_or_say_why_they_are_absent(void **state) {
     (void)state;
     need_gl_like_opencl();
     Bench bench;
-    bench_open(&bench, "game", 131, 67);
+    bench_open(&bench, "classic", "game", 131, 67);
     Candidate candidates[4] = {0};
     int count = 0;
     for (const Peer *peer = peers; peer->name; peer++) {
@@ -145,13 +184,40 @@ static void peers_interleave_or_say_why_they_are_absent(void **state) {
     }
 
     bench.workload.packed = NULL;
-    assert_refused(peers[0].create(&bench.workload, candidates, &error), CEL_ERROR_ARGUMENT,
+    assert_refused(peers[0].create(&bench.workload, &(Candidate){0}, &error), CEL_ERROR_ARGUMENT,
                    "packed frame");
     bench.workload.packed = &bench.packed;
     assert_ok(cel_style_set(bench.style, "crease.power", "2", &error));
-    assert_refused(peers[0].create(&bench.workload, candidates, &error), CEL_ERROR_STYLE,
+    assert_refused(peers[0].create(&bench.workload, &(Candidate){0}, &error), CEL_ERROR_STYLE,
                    "crease.power");
     bench_close(&bench);
+}
+
+static void filters_give_their_floats_and_refuse_what_is_compiled_in(void **state) {
+    (void)state;
+    PackedFrame packed = {0};
+    cel_style *style;
+    assert_ok(cel_style_load("kuwahara", &style, &error));
+    Workload workload = {.packed = &packed, .style = style};
+    PeerValues values;
+    assert_ok(cel_style_set(style, "kuwahara.hardness", "7", &error));
+    assert_ok(peer_values(&workload, &values, &error));
+    assert_string_equal(values.style, "kuwahara");
+    assert_memory_equal(values.floats, ((float[]){1, 7}), 2 * sizeof(float));
+    assert_refused(peers[0].create(&workload, &(Candidate){0}, &error), CEL_ERROR_STYLE,
+                   "only for classic");
+
+    workload.strict = true;
+    assert_refused(peer_values(&workload, &values, &error), CEL_ERROR_ARGUMENT, "bit for bit");
+    workload.strict = false;
+    assert_ok(cel_style_set(style, "kuwahara.radius", "4", &error));
+    assert_refused(peer_values(&workload, &values, &error), CEL_ERROR_STYLE, "kuwahara.radius");
+    cel_style_destroy(&style);
+
+    assert_ok(cel_style_load("toon", &style, &error));
+    workload.style = style;
+    assert_refused(peer_values(&workload, &values, &error), CEL_ERROR_STYLE, "written only for");
+    cel_style_destroy(&style);
 }
 
 // ---- Choosing, among made-up variants ----
@@ -199,7 +265,7 @@ static cel_status fake_create(const Workload *workload, int variant, Candidate *
 static void the_fastest_right_variant_is_kept(void **state) {
     (void)state;
     Bench bench;
-    bench_open(&bench, "game", 32, 18);
+    bench_open(&bench, "classic", "game", 32, 18);
     Candidate best = {0};
     assert_refused(fastest_variant(&bench.workload, fake_create, SLOW, &best, &error), CEL_ERROR_GL,
                    "not here");
@@ -226,6 +292,7 @@ int main(void) {
         cmocka_unit_test(glsl_matches_the_reference),
         cmocka_unit_test(halide_matches_the_reference),
         cmocka_unit_test(peers_interleave_or_say_why_they_are_absent),
+        cmocka_unit_test(filters_give_their_floats_and_refuse_what_is_compiled_in),
         cmocka_unit_test(the_fastest_right_variant_is_kept),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

@@ -1,26 +1,18 @@
-// `classic` in Halide. This program runs at build time and writes one object file a variant.
+// `classic` in Halide.
+#include "bench/peers/halide/frame.h"
 #include "bench/peers/params.h"
-
-#include <Halide.h>
 
 #include <cstddef>
 #include <vector>
 
 namespace {
 
-using namespace Halide;
+using namespace peers;
 
 constexpr float sky = 1e9f;
 constexpr int param_count = sizeof(PeerParams) / sizeof(float);
 
 #define PARAM(name) param(offsetof(PeerParams, name))
-
-Expr polynomial(const Expr &x, const std::vector<float> &from_constant_up) {
-    Expr sum = from_constant_up.back();
-    for (size_t i = from_constant_up.size() - 1; i-- > 0;)
-        sum = sum * x + from_constant_up[i];
-    return sum;
-}
 
 // A minimax fit, good to 0.035%.
 Expr from_srgb(const Expr &c) {
@@ -29,22 +21,8 @@ Expr from_srgb(const Expr &c) {
     return select(c < 0.04045f, c * (1 / 12.92f), curve);
 }
 
-// A minimax fit in the square root, good to half a step; scaled to 255, plus a half for rounding.
-Expr to_srgb_byte(const Expr &c) {
-    Expr curve = polynomial(sqrt(c), {-7.6519731f, 346.17023f, -137.87219f, 55.335232f});
-    return cast<uint32_t>(cast<int>(select(c < 0.0031308f, c * (255 * 12.92f) + 0.5f, curve)));
-}
-
 Expr bits(const Expr &word, int shift, int count) {
     return cast<int>((word >> shift) & ((1 << count) - 1));
-}
-
-Expr luma(const Tuple &color) {
-    return 0.3f * color[0] + 0.59f * color[1] + 0.11f * color[2];
-}
-
-template <typename Formula> Tuple rgb(const Formula &channel) {
-    return {channel(0), channel(1), channel(2)};
 }
 
 class Classic : public Generator<Classic> {
@@ -53,8 +31,11 @@ class Classic : public Generator<Classic> {
     GeneratorParam<bool> skip{"skip", false};
     // Encode the output in a loop of its own, and prefetch, as celfuse does.
     GeneratorParam<bool> batch{"batch", false};
+    // With `skip`, prefetch for each vector and not each run, which reaches every cache line.
+    GeneratorParam<bool> every_line{"every_line", false};
 
-    Input<Buffer<uint32_t, 3>> color_words{"color"}; // red and green halves, then blue and alpha
+    Input<Buffer<uint32_t, 3>> color_words{"color"};
+    Input<Buffer<uint8_t, 2>> color_bytes{"color_bytes"};
     Input<Buffer<uint32_t, 2>> albedo_words{"albedo"};
     Input<Buffer<uint32_t, 2>> normal_words{"normal"};
     Input<Buffer<float, 2>> depth{"depth"};
@@ -73,10 +54,12 @@ class Classic : public Generator<Classic> {
     }
 
     void schedule() {
-        describe_layout();
+        describe_frame(output, color_words, color_bytes,
+                       {albedo_words, normal_words, depth, custom_depth, stencil});
+        params.dim(0).set_bounds(0, param_count).set_estimate(0, param_count);
         if (using_autoscheduler())
-            give_estimates();
-        else if (get_target().has_gpu_feature())
+            return;
+        if (get_target().has_gpu_feature())
             schedule_gpu();
         else if (skip)
             schedule_skipping_cpu();
@@ -106,20 +89,8 @@ class Classic : public Generator<Classic> {
         return {params, static_cast<int>(offset / sizeof(float))};
     }
 
-    Expr half_channel(int c) {
-        Expr half = cast<uint16_t>(color_words(c / 2, x, y) >> (16 * (c % 2)));
-        // Halide's OpenCL needs cl_khr_fp16 for half types, which NVIDIA lacks: move the bits.
-        if (get_target().has_feature(Target::OpenCL)) {
-            Expr word = cast<uint32_t>(half), magnitude = word & 0x7fff;
-            Expr value = select(magnitude < 0x400, cast<float>(magnitude) * 0x1p-24f,
-                                reinterpret<float>((magnitude << 13) + (112 << 23)));
-            return select(word == magnitude, value, 0.0f);
-        }
-        return cast<float>(reinterpret<float16_t>(half));
-    }
-
     void define_inputs() {
-        color(x, y) = rgb([&](int c) { return clamp(half_channel(c), 0.0f, 65504.0f); });
+        color(x, y) = read_color(color_words, x, y, get_target());
         albedo(x, y) = rgb([&](int c) {
             return from_srgb(cast<float>(bits(albedo_words(x, y), 8 * c, 8)) * (1 / 255.0f));
         });
@@ -213,11 +184,10 @@ class Classic : public Generator<Classic> {
     }
 
     Expr displayed(const Tuple &linear) {
-        Tuple bytes = rgb([&](int c) {
+        return to_srgb_word(rgb([&](int c) {
             Expr value = max(linear[c] * PARAM(exposure)[0], 0.0f);
-            return to_srgb_byte(select(value > 0.8f, 1 - 0.04f / (value - 0.6f), value));
-        });
-        return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | Expr(0xff000000U);
+            return select(value > 0.8f, 1 - 0.04f / (value - 0.6f), value);
+        }));
     }
 
     void define_output() {
@@ -253,39 +223,23 @@ class Classic : public Generator<Classic> {
             once.where(run_need(xo, y) == level + once);
             runs(xi, xo, y) = path(xo * run + xi, y + once);
         }
-        output(x, y) = runs(x % run, x / run, y);
+        Expr word = runs(x % run, x / run, y);
+        if (every_line)
+            word = pretend_to_read(word, {color_bytes(8 * x, y), albedo_words(x, y),
+                                          reinterpret<uint32_t>(depth(x, y)), stencil(x, y)});
+        output(x, y) = word;
     }
 
     int lanes() const {
         return natural_vector_size<float>();
     }
 
-    // Every plane has the size of the output and no padding, which spares address arithmetic.
-    void describe_layout() {
-        Expr width = output.dim(0).extent(), height = output.dim(1).extent();
-        output.dim(0).set_min(0).dim(1).set_min(0).set_stride(width);
-        color_words.dim(0).set_bounds(0, 2).dim(1).set_bounds(0, width).set_stride(2);
-        color_words.dim(2).set_bounds(0, height).set_stride(2 * width);
-        for (ImageParam plane :
-             std::vector<ImageParam>{albedo_words, normal_words, depth, custom_depth, stencil})
-            plane.dim(0).set_bounds(0, width).dim(1).set_bounds(0, height).set_stride(width);
-        params.dim(0).set_bounds(0, param_count);
-    }
-
-    void give_estimates() {
-        const Region frame = {{0, 1920}, {0, 1080}};
-        color_words.set_estimates({{0, 2}, frame[0], frame[1]});
-        for (ImageParam plane :
-             std::vector<ImageParam>{albedo_words, normal_words, depth, custom_depth, stencil})
-            plane.set_estimates(frame);
-        params.set_estimates({{0, param_count}});
-        output.set_estimates(frame);
-    }
-
     void prefetch_planes(int steps) {
+        ImageParam source = every_line ? ImageParam(color_bytes) : ImageParam(color_words);
         for (const ImageParam &plane :
-             std::vector<ImageParam>{color_words, albedo_words, depth, stencil})
-            output.prefetch(plane, xo, xo, steps, PrefetchBoundStrategy::NonFaulting);
+             std::vector<ImageParam>{source, albedo_words, depth, stencil})
+            output.prefetch(plane, every_line ? xi : xo, xo, steps,
+                            PrefetchBoundStrategy::NonFaulting);
     }
 
     // Everything is inlined. Halide peels the borders off the vector loop by itself.
@@ -314,7 +268,7 @@ class Classic : public Generator<Classic> {
         runs.compute_at(output, xo).bound(xi, 0, run);
         for (int i = 0; i < runs.num_update_definitions(); i++)
             runs.update(i).reorder(xi, runs.rvars(i)[0]).vectorize(xi, lanes());
-        if (batch)
+        if (batch || every_line)
             prefetch_planes(12);
     }
 

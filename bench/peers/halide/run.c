@@ -1,4 +1,5 @@
-// The Halide peer: runs the pipelines that halide_generator.cpp compiled ahead of time.
+// The Halide peer: runs the pipelines that were compiled ahead of time.
+#include "bench/peers/values.h"
 #include "bench/peers/variant.h"
 #include "bench/workloads/packing.h"
 
@@ -9,42 +10,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COLOR, ALBEDO, NORMAL, DEPTH, CUSTOM_DEPTH, STENCIL, PARAMS, OUTPUT, BUFFER_COUNT };
+enum { MAX_BUFFERS = 9 };
 
 // Halide's uniform entry point: the user context's address, then each buffer.
 typedef int Entry(void **arguments);
-Entry cpu_hand_argv, cpu_batch_argv, cpu_skip_argv, cpu_skip_ahead_argv;
-Entry cpu_adams_argv, cpu_mullapudi_argv;
-Entry opencl_hand_argv, opencl_auto_argv, cuda_hand_argv, cuda_auto_argv;
+#define VARIANT(style, api, name, entry) Entry entry;
+#include "halide_variants.inc"
+#undef VARIANT
 
 typedef struct {
-    const char *name;
+    const char *style, *api, *name;
     Entry *entry;
 } Schedule;
 
-static const Schedule cpu_schedules[HALIDE_CPU_VARIANTS] = {
-    {"hand schedule for the CPU", cpu_hand_argv},
-    {"hand schedule for the CPU that skips idle effects", cpu_skip_argv},
-    {"hand schedule for the CPU that prefetches and encodes in batches", cpu_batch_argv},
-    {"hand schedule for the CPU that prefetches and skips idle effects", cpu_skip_ahead_argv},
-    {"Adams2019 autoscheduler for the CPU", cpu_adams_argv},
-    {"Mullapudi2016 autoscheduler for the CPU", cpu_mullapudi_argv},
-};
-
-static const Schedule gpu_schedules[HALIDE_GPU_VARIANTS] = {
-    {"hand schedule for OpenCL", opencl_hand_argv},
-    {"Mullapudi2016 autoscheduler for OpenCL", opencl_auto_argv},
-    {"hand schedule for CUDA", cuda_hand_argv},
-    {"Mullapudi2016 autoscheduler for CUDA", cuda_auto_argv},
+static const Schedule schedules[] = {
+#define VARIANT(style, api, name, entry) {style, api, name, entry},
+#include "halide_variants.inc"
 };
 
 // This is the user context of every call into Halide.
 typedef struct {
     Entry *entry;
     cel_context *context;
-    PeerParams params;
-    halide_buffer_t buffers[BUFFER_COUNT];
-    halide_dimension_t plane_shape[2], color_shape[3], params_shape;
+    PeerValues values;
+    halide_buffer_t buffers[MAX_BUFFERS], *output; // which is the last in use
+    halide_dimension_t plane_shape[2], color_shape[3], bytes_shape[2], params_shape;
     cel_error failure;
 } HalidePeer;
 
@@ -87,12 +77,12 @@ static cel_status check(const HalidePeer *peer, int code, cel_error *error) {
 // The first run copies the planes to a GPU, and they stay there.
 static cel_status run(void *state, cel_error *error) {
     HalidePeer *peer = state;
-    void *arguments[1 + BUFFER_COUNT] = {&state};
-    for (int i = 0; i < BUFFER_COUNT; i++)
+    void *arguments[1 + MAX_BUFFERS] = {&state};
+    for (int i = 0; i < MAX_BUFFERS; i++)
         arguments[1 + i] = &peer->buffers[i];
     TRY(check(peer, peer->entry(arguments), error));
-    halide_buffer_t *output = &peer->buffers[OUTPUT];
-    return output->device ? check(peer, halide_device_sync(peer, output), error) : CEL_OK;
+    return peer->output->device ? check(peer, halide_device_sync(peer, peer->output), error)
+                                : CEL_OK;
 }
 
 static size_t picture_bytes(const HalidePeer *peer) {
@@ -101,20 +91,20 @@ static size_t picture_bytes(const HalidePeer *peer) {
 
 static cel_status read_picture(void *state, uint8_t *pixels, cel_error *error) {
     HalidePeer *peer = state;
-    TRY(check(peer, halide_copy_to_host(peer, &peer->buffers[OUTPUT]), error));
-    memcpy(pixels, peer->buffers[OUTPUT].host, picture_bytes(peer));
+    TRY(check(peer, halide_copy_to_host(peer, peer->output), error));
+    memcpy(pixels, peer->output->host, picture_bytes(peer));
     return CEL_OK;
 }
 
 static void destroy(void *state) {
     HalidePeer *peer = state;
-    const struct halide_device_interface_t *device = peer->buffers[OUTPUT].device_interface;
-    for (int i = 0; i < BUFFER_COUNT; i++)
-        halide_device_free(peer, &peer->buffers[i]);
+    const struct halide_device_interface_t *device = peer->output->device_interface;
+    for (halide_buffer_t *buffer = peer->buffers; buffer <= peer->output; buffer++)
+        halide_device_free(peer, buffer);
     // Halide keeps compiled kernels by cl_context, and ours may be destroyed before its next run.
     if (device == halide_opencl_device_interface())
         halide_device_release(peer, device);
-    free(peer->buffers[OUTPUT].host);
+    free(peer->output->host);
     free(peer);
 }
 
@@ -135,51 +125,66 @@ static void describe_buffers(HalidePeer *peer, const PackedFrame *packed) {
     color[0] = (halide_dimension_t){.extent = 2, .stride = 1};
     color[1] = (halide_dimension_t){.extent = width, .stride = 2};
     color[2] = (halide_dimension_t){.extent = height, .stride = 2 * width};
+    peer->bytes_shape[0] = (halide_dimension_t){.extent = 8 * width, .stride = 1};
+    peer->bytes_shape[1] = (halide_dimension_t){.extent = height, .stride = 8 * width};
     peer->params_shape =
         (halide_dimension_t){.extent = sizeof(PeerParams) / (sizeof(float)), .stride = 1};
 
-    halide_buffer_t *buffers = peer->buffers;
-    buffers[COLOR] = input(packed->color, halide_type_uint, 32, color, 3);
-    buffers[ALBEDO] = input(packed->albedo, halide_type_uint, 32, plane, 2);
-    buffers[NORMAL] = input(packed->normal, halide_type_uint, 32, plane, 2);
-    buffers[DEPTH] = input(packed->depth, halide_type_float, 32, plane, 2);
-    buffers[CUSTOM_DEPTH] = input(packed->custom_depth, halide_type_float, 32, plane, 2);
-    buffers[STENCIL] = input(packed->stencil, halide_type_uint, 8, plane, 2);
-    buffers[PARAMS] = input(&peer->params, halide_type_float, 32, &peer->params_shape, 1);
-    buffers[OUTPUT] = input(NULL, halide_type_uint, 32, plane, 2);
-    buffers[OUTPUT].flags = 0;
+    halide_buffer_t *next = peer->buffers;
+    *next++ = input(packed->color, halide_type_uint, 32, color, 3);
+    *next++ = input(packed->color, halide_type_uint, 8, peer->bytes_shape, 2);
+    if (strcmp(peer->values.style, "classic") == 0) {
+        *next++ = input(packed->albedo, halide_type_uint, 32, plane, 2);
+        *next++ = input(packed->normal, halide_type_uint, 32, plane, 2);
+        *next++ = input(packed->depth, halide_type_float, 32, plane, 2);
+        *next++ = input(packed->custom_depth, halide_type_float, 32, plane, 2);
+        *next++ = input(packed->stencil, halide_type_uint, 8, plane, 2);
+    }
+    *next++ = input(peer->values.floats, halide_type_float, 32, &peer->params_shape, 1);
+    *next = input(plane_allocate(picture_bytes(peer)), halide_type_uint, 32, plane, 2);
+    next->flags = 0;
+    peer->output = next;
 }
 
-static cel_status create(const Workload *workload, const Schedule *schedule, Candidate *candidate,
-                         cel_error *error) {
-    PeerParams params;
-    TRY(peer_params(workload, &params, error));
+static cel_status create(const Workload *workload, const PeerValues *values,
+                         const Schedule *schedule, Candidate *candidate, cel_error *error) {
     HalidePeer *peer = malloc(sizeof *peer);
     if (!peer)
         return FAIL_MEMORY(error);
-    *peer = (HalidePeer){.entry = schedule->entry, .context = workload->context, .params = params};
+    *peer = (HalidePeer){.entry = schedule->entry, .context = workload->context, .values = *values};
     describe_buffers(peer, workload->packed);
-    peer->buffers[OUTPUT].host = plane_allocate(picture_bytes(peer));
-    if (!peer->buffers[OUTPUT].host) {
+    if (!peer->output->host) {
         free(peer);
         return FAIL_MEMORY(error);
     }
     halide_set_error_handler(keep_error);
     *candidate = (Candidate){.state = peer, .run = run, .read = read_picture, .destroy = destroy};
-    snprintf(candidate->detail, sizeof candidate->detail, "%s; Halide %d.%d.%d", schedule->name,
-             HALIDE_VERSION_MAJOR, HALIDE_VERSION_MINOR, HALIDE_VERSION_PATCH);
+    snprintf(candidate->detail, sizeof candidate->detail, "%s, for %s; Halide %d.%d.%d",
+             schedule->name, schedule->api, HALIDE_VERSION_MAJOR, HALIDE_VERSION_MINOR,
+             HALIDE_VERSION_PATCH);
     return CEL_OK;
+}
+
+static cel_status create_nth(const Workload *workload, bool for_gpu, int variant,
+                             Candidate *candidate, cel_error *error) {
+    PeerValues values;
+    TRY(peer_values(workload, &values, error));
+    bool has_cuda = strstr(cel_context_device(workload->context)->platform, "NVIDIA");
+    for (const Schedule *it = schedules; it < schedules + COUNT_OF(schedules); it++) {
+        bool suits = strcmp(it->api, for_gpu ? "OpenCL" : "CPU") == 0 ||
+                     (for_gpu && has_cuda && strcmp(it->api, "CUDA") == 0);
+        if (suits && strcmp(it->style, values.style) == 0 && variant-- == 0)
+            return create(workload, &values, it, candidate, error);
+    }
+    return FAIL(error, CEL_ERROR_NO_DEVICE, "Halide has no more schedules for this device");
 }
 
 cel_status halide_cpu_variant(const Workload *workload, int variant, Candidate *candidate,
                               cel_error *error) {
-    return create(workload, &cpu_schedules[variant], candidate, error);
+    return create_nth(workload, false, variant, candidate, error);
 }
 
 cel_status halide_gpu_variant(const Workload *workload, int variant, Candidate *candidate,
                               cel_error *error) {
-    const char *platform = cel_context_device(workload->context)->platform;
-    if (variant >= HALIDE_OPENCL_VARIANTS && !strstr(platform, "NVIDIA"))
-        return FAIL(error, CEL_ERROR_NO_DEVICE, "CUDA needs an NVIDIA device");
-    return create(workload, &gpu_schedules[variant], candidate, error);
+    return create_nth(workload, true, variant, candidate, error);
 }
