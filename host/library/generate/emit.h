@@ -29,7 +29,7 @@ struct Walker {
     const char *parameters; // the kernel's own, after the tables
     // Statements that set local plane `n` up, once it has its cells. May be NULL.
     void (*emit_setup)(const Emitter *e, int n);
-    // The functions `cell`, `fill` and `read` of local plane `n`.
+    // The functions `cell`, `keep` and `read` of local plane `n`.
     void (*emit_cell_functions)(const Emitter *e, int n);
     // The kernel's loops, which call `row_<name>` for rows `first` to `end`.
     void (*emit_loops)(const Emitter *e);
@@ -113,10 +113,10 @@ void emit_value_functions(const Emitter *e, int n);
 void emit_pixel(const Emitter *e, const bool *roots);
 // The node's value `v` with four channels, and zeros in those that it lacks.
 void emit_widened(const Emitter *e, const Node *node);
-// For a walker: the function `cell`, from an expression for its row; then `fill`, which writes its
+// For a walker: the function `cell`, from an expression for its row; then `keep`, which writes its
 // value `v` if the condition holds, and `read`.
 void emit_cell(const Emitter *e, int n, const char *row);
-void emit_fill(const Emitter *e, int n, const char *condition);
+void emit_tile_access(const Emitter *e, int n, const char *condition);
 
 // One pass along a row, which fills the tile of a node or stores the results.
 typedef struct {

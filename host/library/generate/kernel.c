@@ -8,8 +8,8 @@ static void emit_frame_setup(const Emitter *e) {
     e->dialect->emit_bindings(e);
 }
 
-// The function `row_<name>`, which fills the tile of node `n` along one row, or with NO_NODE stores
-// the results.
+// The function `row_<name>`, which fills the tiles up to node `n`'s along one row, or with NO_NODE
+// stores the results.
 static void emit_pass(const Emitter *e, int n, const bool *roots) {
     Identifier name = identifier(n == NO_NODE ? "all_results" : node_of(e, n)->name);
     char action[sizeof name + 8];
@@ -52,16 +52,15 @@ static void emit_store_results(const Emitter *e, const bool *results, bool is_la
 
 static void emit_pixel_kernel(const Emitter *e) {
     const Kernel *kernel = e->kernel;
-    bool results[MAX_NODES] = {0};
-    for (int n = 0; n < e->plan->graph.count; n++)
-        results[n] = kernel->uses[n].stored && !kernel->uses[n].local;
+    bool results[MAX_NODES], roots[MAX_NODES];
+    mark_pass(e->plan, kernel, NO_NODE, results);
     bool is_last = results[e->plan->graph.count - 1];
 
     for (int n = 0; n < e->plan->graph.count; n++) {
-        bool alone[MAX_NODES] = {0};
-        alone[n] = true;
-        if (kernel->uses[n].local)
-            emit_pass(e, n, alone);
+        if (!ends_pass(kernel, n))
+            continue;
+        mark_pass(e->plan, kernel, n, roots);
+        emit_pass(e, n, roots);
     }
     emit_store_results(e, results, is_last);
     emit_pass(e, NO_NODE, results);

@@ -46,7 +46,7 @@ static void emit_cell_functions(const Emitter *e, int n) {
         emit_flag_functions(e, n);
     snprintf(text, sizeof text, "renew_flag($flag_%s(frame, place), set_bits_%s(v))", NAME(e, n),
              type_of(node_of(e, n)));
-    emit_fill(e, n, use->flagged ? text : "true");
+    emit_tile_access(e, n, use->flagged ? text : "true");
 }
 
 void emit_busy_loop(const Emitter *e, const Pass *pass) {
@@ -83,7 +83,7 @@ static void emit_loops(const Emitter *e) {
          kernel->tile.x, 2 * kernel->halo.y);
     for (int n = 0; n < e->plan->graph.count; n++) {
         int ahead = kernel->uses[n].halo.y;
-        if (!kernel->uses[n].local)
+        if (!ends_pass(kernel, n))
             continue;
         emit(e, "      y = row + %d;\n      if (y >= max(top - %d, 0) && y < height)\n", ahead,
              ahead);

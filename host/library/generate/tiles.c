@@ -7,7 +7,7 @@ static void emit_cell_functions(const Emitter *e, int n) {
     char row[64];
     snprintf(row, sizeof row, "place.y - frame->top + %d", e->kernel->uses[n].halo.y);
     emit_cell(e, n, row);
-    emit_fill(e, n, "true");
+    emit_tile_access(e, n, "true");
 }
 
 static void emit_loops(const Emitter *e) {
@@ -21,7 +21,7 @@ static void emit_loops(const Emitter *e) {
          tile.x, tile.y);
     for (int n = 0; n < e->plan->graph.count; n++) {
         int halo = e->kernel->uses[n].halo.y;
-        if (e->kernel->uses[n].local)
+        if (ends_pass(e->kernel, n))
             emit(e,
                  "    for (int y = top - %d; y < bottom + %d; y += %d)\n"
                  "        $row_%s(frame, y, left, right IMAGES);\n%s",

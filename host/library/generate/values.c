@@ -1,5 +1,5 @@
 // The functions that give a plane at any place, inside the frame or beyond it:
-//   fill     loads or computes it there, into its local tile;
+//   fill     loads or computes it there, and others of its pass, into their local tiles;
 //   read     is what stages use: the local tile if the plane has one, else it loads or computes;
 //   nearby   reads it at a different offset in each lane;
 //   changes  compares two places cheaply.
@@ -30,41 +30,57 @@ void emit_widened(const Emitter *e, const Node *node) {
 }
 
 // Beyond the frame a plane has its value at the nearest pixel, so that is where it is computed.
-static void emit_computation(const Emitter *e, int n) {
-    const Node *node = node_of(e, n);
-    bool roots[MAX_NODES] = {0};
-    roots[n] = true;
+static void emit_computations(const Emitter *e, const bool *roots) {
     emit(e,
          "    Place wanted = place;\n    place = within(place, frame->arguments.view.height);\n");
     emit_pixel(e, roots);
-    emit(e, "    %s v = ", type_of(node));
-    if (e->kernel->uses[n].local)
-        emit(e, "$%s_stage(HERE)", NAME(e, n));
-    else
-        emit_value_here(e, n);
-    emit(e, ";\n");
-    for (int c = 0; c < node->channels && e->plan->lanes > 1; c++)
-        emit(e,
-             "    if (crosses_side(wanted))\n"
-             "        v%s = as_%s(extend_sides(as_ulane(v%s), wanted.x, place.x, place.width));\n",
-             channel_of(node, c), value_type(1, node->whole), channel_of(node, c));
+    for (int n = 0; n < e->plan->graph.count; n++) {
+        const Node *node = node_of(e, n);
+        if (!roots[n])
+            continue;
+        emit(e, "    %s v%d = ", type_of(node), n);
+        if (e->kernel->uses[n].local)
+            emit(e, "$%s_stage(HERE)", NAME(e, n));
+        else
+            emit_value_here(e, n);
+        emit(e, ";\n");
+        for (int c = 0; c < node->channels && e->plan->lanes > 1; c++)
+            emit(e,
+                 "    if (crosses_side(wanted))\n"
+                 "        v%d%s = as_%s(extend_sides(as_ulane(v%d%s), wanted.x, place.x, "
+                 "place.width));\n",
+                 n, channel_of(node, c), value_type(1, node->whole), n, channel_of(node, c));
+    }
     emit(e, "    place = wanted;\n");
 }
 
-// Statements that give the value `v`. They are no function of their own, as a compiler optimizes
-// the whole stage again at each level of inlining.
-static void emit_fetch(const Emitter *e, int n) {
+// Statements that give plane `n`, and the other `roots`, as `v<number>`. They are no function of
+// their own, as a compiler optimizes the whole stage again at each level of inlining.
+static void emit_fetch(const Emitter *e, int n, const bool *roots) {
     const Node *node = node_of(e, n);
     if (e->kernel->uses[n].source == SOURCE_COMPUTED) {
-        emit_computation(e, n);
+        emit_computations(e, roots);
     } else if (e->kernel->uses[n].source == SOURCE_MEMORY) {
-        emit(e, "    %s v = $load_%s(frame, within(place, frame->arguments.view.height) IMAGES);\n",
-             type_of(node), NAME(e, n));
+        emit(e,
+             "    %s v%d = $load_%s(frame, within(place, frame->arguments.view.height) IMAGES);\n",
+             type_of(node), n, NAME(e, n));
     } else {
-        emit(e, "    %s v;\n", type_of(node));
+        emit(e, "    %s v%d;\n", type_of(node), n);
         for (int c = 0; c < node->channels; c++)
-            emit(e, "    v%s = frame->%s_mean.%c;\n", channel_of(node, c), NAME(e, n), "xyzw"[c]);
+            emit(e, "    v%d%s = frame->%s_mean.%c;\n", n, channel_of(node, c), NAME(e, n),
+                 "xyzw"[c]);
     }
+}
+
+static void emit_fill(const Emitter *e, int last) {
+    bool roots[MAX_NODES];
+    mark_pass(e->plan, e->kernel, last, roots);
+    emit(e, "INLINE void $fill_%s(PLACE) {\n", NAME(e, last));
+    emit_fetch(e, last, roots);
+    for (int n = 0; n <= last; n++)
+        if (roots[n])
+            emit(e, "    $keep_%s(v%d, frame, place IMAGES);\n", NAME(e, n), n);
+    emit(e, "}\n\n");
 }
 
 void emit_cell(const Emitter *e, int n, const char *row) {
@@ -75,12 +91,10 @@ void emit_cell(const Emitter *e, int n, const char *row) {
          NAME(e, n), row, extent.x, (extent.x - e->kernel->tile.x) / 2);
 }
 
-void emit_fill(const Emitter *e, int n, const char *condition) {
+void emit_tile_access(const Emitter *e, int n, const char *condition) {
     const char *type = type_of(node_of(e, n));
     int apart = e->kernel->uses[n].extent.x * e->kernel->uses[n].extent.y;
-    emit(e, "INLINE void $fill_%s(PLACE) {\n", NAME(e, n));
-    emit_fetch(e, n);
-    emit(e, "    if (%s)\n", condition);
+    emit(e, "INLINE void $keep_%s(%s v, PLACE) {\n    if (%s)\n", NAME(e, n), type, condition);
     emit(e, "        write_tile_%s(frame->%s_tile + $cell_%s(frame, place), %d, v);\n}\n\n", type,
          NAME(e, n), NAME(e, n), apart);
     emit(e, "INLINE %s $read_%s(PLACE) {\n", type, NAME(e, n));
@@ -152,10 +166,14 @@ void emit_value_functions(const Emitter *e, int n) {
     const Use *use = &e->kernel->uses[n];
     if (use->local) {
         e->walker->emit_cell_functions(e, n);
+        if (ends_pass(e->kernel, n))
+            emit_fill(e, n);
     } else if (use->source != SOURCE_COMPUTED || use->stencil || n == e->kernel->mean) {
         emit(e, "INLINE %s $read_%s(PLACE) {\n", type_of(node_of(e, n)), NAME(e, n));
-        emit_fetch(e, n);
-        emit(e, "    return v;\n}\n\n");
+        bool alone[MAX_NODES] = {0};
+        alone[n] = true;
+        emit_fetch(e, n, alone);
+        emit(e, "    return v%d;\n}\n\n", n);
     }
     if (use->stencil) {
         emit_changes(e, n);

@@ -113,3 +113,49 @@ cel_status auto_shape(Plan *plan, int index, const KernelSchedule *wish, cel_err
         weigh_tiles(plan, index, tiled, &best);
     return kernel_shape(plan, index, &best.wish, error);
 }
+
+// ---- Keeping or recomputing ----
+
+// The model cannot tell how often a stage that skips work reads its planes, so those keep the rule.
+static bool is_open(const Plan *plan, const Kernel *kernel, int n) {
+    const Use *use = &kernel->uses[n];
+    bool open = (use->source == SOURCE_MEMORY || use->source == SOURCE_COMPUTED) &&
+                (use->halo.x || use->halo.y || use->passes > 1) && !plan->graph.nodes[n].skips;
+    for (int reader = n + 1; reader < plan->graph.count; reader++)
+        FOR_READS(read, &plan->graph.nodes[reader]) {
+            open &= read->node != n || kernel->uses[reader].source != SOURCE_COMPUTED ||
+                    !(plan->graph.nodes[reader].skips || read->or_zero);
+        }
+    return open;
+}
+
+static void overrule(Kernel *kernel, const int *planes, unsigned chosen) {
+    for (; chosen; chosen >>= 1, planes++)
+        kernel->overruled[*planes] ^= chosen & 1;
+}
+
+// One change seldom pays alone: Harris gains only when two gradients are kept in place of their
+// three products. So every mix of a few planes in a row is tried.
+cel_status auto_planes(Plan *plan, int index, const KernelSchedule *wish, cel_error *error) {
+    enum { TOGETHER = 6 };
+    Kernel *kernel = &plan->kernels[index];
+    int planes[MAX_NODES], count = 0;
+    for (int n = 0; n < plan->graph.count && !wish->reads && !wish->local.start; n++)
+        if (is_open(plan, kernel, n))
+            planes[count++] = n;
+    double best_ms = model_nominal_ms(plan, kernel);
+    for (int first = 0; first < count; first++) {
+        unsigned best = 0;
+        for (unsigned mix = 1; mix < 1U << smaller(TOGETHER, count - first); mix++) {
+            overrule(kernel, planes + first, mix);
+            if (kernel_shape(plan, index, wish, NULL) == CEL_OK) {
+                double ms = model_nominal_ms(plan, kernel);
+                if (ms < 0.99 * best_ms)
+                    best_ms = ms, best = mix;
+            }
+            overrule(kernel, planes + first, mix);
+        }
+        overrule(kernel, planes + first, best);
+    }
+    return kernel_shape(plan, index, wish, error);
+}

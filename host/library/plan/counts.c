@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-// For each channel, beyond a stage's own: clamping the place, and mending the frame's sides.
-enum { OPERATIONS_TO_RECOMPUTE = 8 };
-
 // What early returns leave of a GPU's work. A CPU's prices allow for them as a whole.
 #define BUSY_SHARE 0.5        // of the warps get past an `or-zero` input
 #define TAPS_AN_OPERATION 0.2 // a stage that costs little for its windows seldom reads them
@@ -12,7 +9,7 @@ enum { OPERATIONS_TO_RECOMPUTE = 8 };
 // Of a ring's vectors, those near enough to a line to be visited. A long flood may fill them all.
 #define FLAGGED_SHARE 0.25
 
-// How often each plane is read for one pixel. Readers share the pixel itself.
+// How often each plane is read for one pixel. Readers in one loop share the pixel itself.
 typedef struct {
     double centre[MAX_NODES], around[MAX_NODES];
 } Demand;
@@ -21,6 +18,8 @@ typedef struct {
 static double taps_of(const Plan *plan, const Node *reader, const Read *read) {
     if (!reader->stage || reader->stage->kind == STAGE_FLOOD)
         return read->taps;
+    if (!reader->skips && reader->stage->cost == UNDECLARED && read->asked >= 1)
+        return fmin(read->asked, read->taps);
     double cross = 2.0 * (read->radius_x + read->radius_y) + 1;
     double affordable = reader->cost / (3.0 * plan->graph.nodes[read->node].channels);
     return fmin(fmax(affordable, cross), read->taps);
@@ -44,6 +43,9 @@ static void count_memory(const Plan *plan, const Kernel *kernel, int n, double t
     *(node->kind == NODE_STAGE ? &counts->intermediate_bytes : &counts->frame_bytes) +=
         fmin(times, 1) * (double)cel_format_size(layout.format);
     counts->memory_accesses += times * (layout.aligned || layout.image ? 1 : node->channels);
+    if (!layout.planar && !layout.image && cel_format_size(layout.format) > 4)
+        counts->shuffled_words +=
+            times * node->channels * (double)cel_format_size(layout.format) / 4;
     counts->image_accesses += layout.image ? times : 0;
     counts->runs += 1.0 / smaller(kernel->tile.x, NOMINAL_WIDTH);
 }
@@ -58,8 +60,8 @@ static double count_fill(const Plan *plan, const Kernel *kernel, const Use *use,
                : use->work * round_up(use->extent.x, group.x * plan->lanes) / use->extent.x;
 }
 
-static void count_stage(const Plan *plan, const Node *node, double times, Demand *demand,
-                        Counts *counts) {
+static void count_stage(const Plan *plan, const Node *node, double times, int passes,
+                        Demand *demand, Counts *counts) {
     double cost = node->cost, busy = 1, taps = 0;
     FOR_READS(read, node) {
         busy = read->or_zero && !is_cpu(plan) ? BUSY_SHARE : busy;
@@ -70,7 +72,7 @@ static void count_stage(const Plan *plan, const Node *node, double times, Demand
     counts->stage_operations += cost * busy * times;
     FOR_READS(read, node) {
         double own = read->or_zero ? times : times * busy;
-        demand->centre[read->node] = fmax(demand->centre[read->node], own);
+        demand->centre[read->node] = fmax(demand->centre[read->node], own / passes);
         demand->around[read->node] +=
             own * (read->or_zero ? 1 : reached) * (taps_of(plan, node, read) - 1);
     }
@@ -107,7 +109,8 @@ Counts count_kernel(const Plan *plan, const Kernel *kernel) {
     for (int n = plan->graph.count - 1; n >= 0; n--) {
         const Node *node = &plan->graph.nodes[n];
         const Use *use = &kernel->uses[n];
-        double reads = fmax(demand.centre[n], use->stored) + demand.around[n];
+        int passes = larger(use->passes, 1);
+        double reads = fmax(demand.centre[n], use->stored) * passes + demand.around[n];
         double times = use->local ? count_fill(plan, kernel, use, &counts) : reads;
         if (use->flagged && sparse_source(plan, kernel, n) &&
             node->extent.round.taps_x * node->extent.round.taps_y == 0)
@@ -119,8 +122,8 @@ Counts count_kernel(const Plan *plan, const Kernel *kernel) {
         if (use->source != SOURCE_COMPUTED)
             continue;
         if (!use->local)
-            counts.format_operations += demand.around[n] * node->channels * OPERATIONS_TO_RECOMPUTE;
-        count_stage(plan, node, times, &demand, &counts);
+            counts.recomputed_taps += demand.around[n] * node->channels;
+        count_stage(plan, node, times, passes, &demand, &counts);
     }
     return counts;
 }

@@ -8,7 +8,9 @@ typedef struct {
     double frame_bytes;        // of the caller's planes
     double intermediate_bytes; // of the planes between kernels
     double stage_operations, unrepeated_operations;
-    double format_operations; // decoding loads, encoding stores and placing recomputed taps
+    double format_operations; // decoding loads and encoding stores
+    double shuffled_words;    // of pixels whose channels a CPU must pull apart or weave together
+    double recomputed_taps;   // each channel's, whose places are clamped to the frame
     double memory_accesses;   // loads and stores: a stencil with no tile has one at each tap
     double local_accesses;    // floats read from and written to local tiles
     double image_accesses;

@@ -139,12 +139,14 @@ static cel_status survey_node(const Graph *graph, Node *node, cel_error *error) 
         Read *read = &node->reads[i];
         read->radius_x = radius_of(graph, most, stage->inputs[i].radius_x, most.round.taps_x);
         read->radius_y = radius_of(graph, most, stage->inputs[i].radius_y, most.round.taps_y);
-        read->often = survey.inputs[i].reads > 1 || has_radius(read);
+        read->asked = (float)survey.inputs[i].reads;
+        read->often = read->asked > 1 || has_radius(read);
         read->taps =
             stage->kind == STAGE_FLOOD && has_radius(read)
                 ? taps_of_round(own.round)
                 : (2 * survey.inputs[i].radius_x + 1) * (2 * survey.inputs[i].radius_y + 1);
     }
+    node->skips = survey.skips;
     node->cost = stage->cost == UNDECLARED ? survey.operations
                  : stage->cost_param == NO_PARAM
                      ? stage->cost

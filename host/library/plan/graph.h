@@ -21,7 +21,8 @@ enum {
 typedef struct {
     int node; // NO_NODE if the plane is absent or not wanted
     int radius_x, radius_y;
-    int taps;     // the pixels that it reads
+    int taps;     // the pixels that it may read
+    float asked;  // how often the stage's code asks for one; infinity if that is not known
     bool or_zero; // as in StageInput
     bool often;   // the stage's code asks for it more than once
 } Read;
@@ -62,6 +63,7 @@ typedef struct {
     // A round that only tall frames need has a kernel to itself. While it is idle, that is not run.
     bool optional, idle;
     double cost; // of the stage, in operations a pixel
+    bool skips;  // it has branches, so how much of it runs depends on the picture
     Read reads[MAX_READS];
     // A schedule places it in a kernel. The other stages are computed wherever they are read: those
     // that read no plane but means, and those that only a mean reads.

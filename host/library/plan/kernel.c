@@ -3,7 +3,6 @@
 
 #include <limits.h>
 #include <math.h>
-#include <string.h>
 
 // Recomputing stencils inside stencils multiplies code; past this, compilers take minutes.
 enum { MAX_COPIES = 128 };
@@ -119,7 +118,7 @@ static void choose_local_planes(const Plan *plan, Kernel *kernel, const KernelSc
         if (wish->local.start)
             use->local = lists_node(wish->local, &plan->graph.nodes[n]);
         else if (wish->reads == READS_AUTO)
-            use->local = auto_local(plan, kernel, wish, n);
+            use->local = auto_local(plan, kernel, wish, n) != kernel->overruled[n];
         else
             use->local = wish->reads == READS_TILED && use->stencil;
     }
@@ -154,6 +153,9 @@ static void size_tiles(const Plan *plan, Kernel *kernel) {
         Use *use = &kernel->uses[n];
         if (use->local) {
             use->extent.x = kernel->tile.x + 2 * round_up(use->halo.x, plan->lanes);
+            // Rows that lie whole kilobytes apart would crowd into a few sets of a CPU's cache.
+            if (kernel->walk == WALK_ROWS && use->extent.x % 256 == 0)
+                use->extent.x += 2 * MAX_LANES;
             use->extent.y = kernel->walk == WALK_ROWS ? use->halo.y - oldest[n] + 1
                                                       : kernel->tile.y + 2 * use->halo.y;
             size_t cells = (size_t)use->extent.x * (size_t)use->extent.y * (size_t)node->channels;
@@ -249,51 +251,6 @@ static cel_status fit_geometry(const Plan *plan, Kernel *kernel, const KernelSch
     return CEL_OK;
 }
 
-void count_point_readers(const Plan *plan, const Kernel *kernel, const bool *roots, int *readers) {
-    memset(readers, 0, MAX_NODES * sizeof *readers);
-    for (int n = plan->graph.count - 1; n >= 0; n--) {
-        const Use *use = &kernel->uses[n];
-        if (use->source == SOURCE_COMPUTED && (roots[n] || (readers[n] && !use->local)))
-            FOR_READS(read, &plan->graph.nodes[n]) {
-                readers[read->node] +=
-                    1 + (read->often && kernel->uses[read->node].source == SOURCE_COMPUTED);
-            }
-    }
-}
-
-static void share_among(const Plan *plan, Kernel *kernel, const bool *roots) {
-    int readers[MAX_NODES];
-    count_point_readers(plan, kernel, roots, readers);
-    for (int n = 0; n < plan->graph.count; n++) {
-        Use *use = &kernel->uses[n];
-        use->shared |= readers[n] + roots[n] > 1 && !use->local && use->source != SOURCE_MEAN;
-    }
-}
-
-// A plane with one reader is worked out only if that reader asks, which skips idle stages.
-static void find_shared_planes(const Plan *plan, Kernel *kernel) {
-    bool results[MAX_NODES] = {0};
-    for (int n = 0; n < plan->graph.count; n++) {
-        bool alone[MAX_NODES] = {0};
-        alone[n] = true;
-        if (kernel->uses[n].local)
-            share_among(plan, kernel, alone);
-        results[n] = kernel->uses[n].stored && !kernel->uses[n].local;
-    }
-    share_among(plan, kernel, results);
-}
-
-// A stage with a tile has a loop of its own, where it may be a plane's only reader.
-bool reads_shared(const Plan *plan, const Kernel *kernel, int reader, int n) {
-    if (!kernel->uses[n].shared || !kernel->uses[reader].local)
-        return kernel->uses[n].shared;
-    bool alone[MAX_NODES] = {0};
-    int readers[MAX_NODES];
-    alone[reader] = true;
-    count_point_readers(plan, kernel, alone, readers);
-    return readers[n] > 1;
-}
-
 static cel_status count_copies(const Plan *plan, Kernel *kernel, cel_error *error) {
     for (int n = plan->graph.count - 1; n >= 0; n--) {
         const Node *node = &plan->graph.nodes[n];
@@ -325,6 +282,6 @@ cel_status kernel_shape(Plan *plan, int index, const KernelSchedule *wish, cel_e
     Kernel *kernel = &plan->kernels[index];
     choose_local_planes(plan, kernel, wish);
     TRY(fit_geometry(plan, kernel, wish, error));
-    find_shared_planes(plan, kernel);
+    arrange_passes(plan, kernel);
     return count_copies(plan, kernel, error);
 }

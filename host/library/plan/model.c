@@ -6,19 +6,19 @@
 
 // ---- CPUs ----
 
-// Fitted to classic, toon and synthetic chains at 1080p, on PoCL and Intel's runtime with AVX-512.
-// Operations and local accesses are priced for a whole vector. A stage's operations come cheap, as
-// most are skipped in most of a picture.
+// Fitted to classic, harris, unsharp and synthetic chains at 1080p, on PoCL. Operations, shuffles
+// and local accesses are priced for a whole vector.
 static const struct {
     double frame_byte, intermediate_byte, run;
-    double stage_operation, format_operation, local_access, image_access;
+    double stage_operation, format_operation, shuffled_word, local_access, image_access;
     double launch_ms;
 } cpu = {.frame_byte = 0.045,
-         .intermediate_byte = 0.028,
-         .run = 10,
-         .stage_operation = 0.04,
-         .format_operation = 0.07,
-         .local_access = 0.23,
+         .intermediate_byte = 0.049,
+         .run = 2,
+         .stage_operation = 0.083,
+         .format_operation = 0.094,
+         .shuffled_word = 0.4,
+         .local_access = 0.21,
          .image_access = 4,
          .launch_ms = 0.02};
 
@@ -27,11 +27,12 @@ static double cpu_nanoseconds(const Plan *plan, const Counts *counts) {
     int lanes = smaller(plan->lanes, larger(plan->device.vector_width, 1));
     double moving =
         counts->frame_bytes * cpu.frame_byte + counts->intermediate_bytes * cpu.intermediate_byte;
-    double computing = (counts->stage_operations * cpu.stage_operation +
-                        counts->format_operations * cpu.format_operation +
-                        counts->local_accesses * cpu.local_access) /
-                           lanes +
-                       counts->image_accesses * cpu.image_access;
+    double computing =
+        (counts->stage_operations * cpu.stage_operation +
+         counts->format_operations * cpu.format_operation +
+         counts->shuffled_words * cpu.shuffled_word + counts->local_accesses * cpu.local_access) /
+            lanes +
+        counts->image_accesses * cpu.image_access;
     // The two overlap, but never perfectly.
     return hypot(moving, computing) + counts->runs * cpu.run;
 }
@@ -40,7 +41,7 @@ static double cpu_nanoseconds(const Plan *plan, const Counts *counts) {
 
 // Fitted to the kernels of the 59 plans in tests/engine/h200.txt, as docs/fusion.md describes.
 static const struct {
-    double byte, stage_operation, format_operation, memory_access, local_access;
+    double byte, stage_operation, format_operation, recomputed_tap, memory_access, local_access;
     double work_item;
     // What one warp would wait, were it alone: for each nanosecond of work, and for a tile's row.
     double stall, filled_row;
@@ -49,6 +50,7 @@ static const struct {
 } gpu = {.byte = 0.028,
          .stage_operation = 0.002,
          .format_operation = 0.002,
+         .recomputed_tap = 0.016,
          .memory_access = 0.0036,
          .local_access = 0.002,
          .work_item = 0.38,
@@ -90,6 +92,7 @@ static double gpu_nanoseconds(const Plan *plan, const Kernel *kernel, const Coun
     int items = kernel->group.x * kernel->group.y;
     double work = counts->stage_operations * gpu.stage_operation +
                   counts->format_operations * gpu.format_operation +
+                  counts->recomputed_taps * gpu.recomputed_tap +
                   counts->memory_accesses * gpu.memory_access +
                   counts->local_accesses * gpu.local_access;
     double starting = gpu.work_item * items / kernel->tile.x / kernel->tile.y;

@@ -1,6 +1,5 @@
 #include "plan/plan.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -205,33 +204,20 @@ static cel_status make_as_told(Plan *plan, const Schedule *schedule, cel_error *
         name_kernel(plan, k);
         TRY(kernel_trace(plan, k, &wish, error));
         TRY(auto_shape(plan, k, &wish, error));
+        if (is_cpu(plan))
+            TRY(auto_planes(plan, k, &wish, error));
         model_kernel(plan, &plan->kernels[k]);
     }
     return CEL_OK;
 }
 
-// Infinity if the schedule is illegal.
-static double nominal_ms(Plan *plan, const Schedule *schedule) {
-    double ms = make_as_told(plan, schedule, NULL) == CEL_OK ? 0 : INFINITY;
-    for (int k = 0; k < plan->kernel_count && isfinite(ms); k++)
-        ms += model_nominal_ms(plan, &plan->kernels[k]);
-    return ms;
-}
-
-// A CPU's tiles are chosen by rule, so the model has the last word on the plainest alternative.
 cel_status plan_make(Plan *plan, const Schedule *schedule, cel_error *error) {
-    if (schedule->partition != PARTITION_AUTO || schedule->all.reads || schedule->all.local.start)
+    if (!is_software_gl(plan) || schedule->partition != PARTITION_AUTO || schedule->all.reads ||
+        schedule->all.local.start)
         return make_as_told(plan, schedule, error);
-    Schedule tiled = *schedule, direct = *schedule;
+    Schedule direct = *schedule;
     direct.all.reads = READS_DIRECT;
-    if (is_software_gl(plan))
-        return make_as_told(plan, &direct, error);
-    tiled.partition = PARTITION_FUSED;
-    tiled.all.reads = READS_TILED;
-    double tiled_ms = nominal_ms(plan, &tiled), own_ms = nominal_ms(plan, schedule);
-    if (isfinite(own_ms) && own_ms <= tiled_ms)
-        return CEL_OK;
-    return make_as_told(plan, tiled_ms < own_ms ? &tiled : schedule, error);
+    return make_as_told(plan, &direct, error);
 }
 
 void plan_print_stages(const Plan *plan, int kernel, Text *text) {

@@ -30,6 +30,8 @@ typedef struct {
     bool flagged;  // the tile is a ring that notes where it is not zero
     bool stored;   // it is a result of the kernel
     bool shared;   // it is read several times at one pixel, so it is worked out once, up front
+    int pass;      // of a local plane: the last of those that one loop fills together
+    int passes;    // the kernel's loops that need it
     Size halo;     // how far beyond the kernel's tile it is needed
     Size extent;   // of its local tile, halo included; with WALK_ROWS, `y` rows form a ring
     double copies; // how often it is loaded or computed for one pixel of a tile, halos apart
@@ -43,6 +45,7 @@ typedef struct {
     int mean;
     bool totals;
     Use uses[MAX_NODES];
+    bool overruled[MAX_NODES]; // where the model prefers the opposite of auto_local
     Size tile, group, halo;
     Walk walk;
     size_t local_bytes;
@@ -91,6 +94,13 @@ size_t intermediate_size(const Plan *plan, int n, int rows);
 size_t intermediates_size(const Plan *plan, int rows);
 // The rows beyond a strip that the whole plan reads.
 int plan_halo_rows(const Plan *plan);
+
+static inline bool ends_pass(const Kernel *kernel, int n) {
+    return kernel->uses[n].local && kernel->uses[n].pass == n;
+}
+
+// Marks what one loop works out: the tiles filled with local plane `n`, or for NO_NODE the results.
+void mark_pass(const Plan *plan, const Kernel *kernel, int n, bool roots[MAX_NODES]);
 
 // Marks the planes that `kernel` reads at the pixel itself to work out the `roots`, stopping at
 // local tiles. Each entry counts the stages that read it, and twice one that would compute it
@@ -147,6 +157,9 @@ int plan_shares(const Plan *plan);
 cel_status kernel_trace(Plan *plan, int index, const KernelSchedule *wish, cel_error *error);
 cel_status kernel_shape(Plan *plan, int index, const KernelSchedule *wish, cel_error *error);
 
+// passes.c: joins a shaped kernel's loops, and finds the planes that each shares among its stages.
+void arrange_passes(const Plan *plan, Kernel *kernel);
+
 // auto.c: what the schedule leaves open.
 int auto_lanes(const Plan *plan);
 bool auto_local(const Plan *plan, const Kernel *kernel, const KernelSchedule *wish, int n);
@@ -154,6 +167,8 @@ bool auto_local(const Plan *plan, const Kernel *kernel, const KernelSchedule *wi
 void auto_geometry(const Plan *plan, Kernel *kernel);
 // kernel_shape, and on a GPU with the tiles that the model likes best.
 cel_status auto_shape(Plan *plan, int index, const KernelSchedule *wish, cel_error *error);
+// After auto_shape on a CPU: weighs keeping against recomputing, plane by plane.
+cel_status auto_planes(Plan *plan, int index, const KernelSchedule *wish, cel_error *error);
 
 // partition.c: numbers each scheduled node's kernel, from 0. It overwrites `home` and the unused
 // kernels.

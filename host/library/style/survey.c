@@ -273,6 +273,7 @@ static cel_status note_call(Walk *walk, const Token *at, Path path) {
     bool is_macro = defined ? defined > walk->tokens && token_is(defined - 1, "define")
                             : token_is(at, "palette") || token_is(at, "from_palette");
     walk->followed[at - walk->tokens] = true;
+    walk->survey->skips |= token_is(at, "some") || token_is(at, "none") || token_is(at, "every");
     if (defined && token_is(defined + 1, "("))
         TRY(follow_call(walk, at, defined, end, path));
     else

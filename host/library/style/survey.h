@@ -12,6 +12,7 @@ typedef struct {
         double reads;           // for one pixel
     } inputs[MAX_STAGE_INPUTS];
     double operations;
+    bool skips; // it asks whether any lane needs some of its work
 } Survey;
 
 cel_status survey_stage(const cel_style *style, const Stage *stage, Survey *survey,
