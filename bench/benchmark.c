@@ -109,6 +109,9 @@ static cel_status list_schedules(Measurement *measurement, cel_error *error) {
         TRY(sweep_tiles(&measurement->testbed, &measurement->schedules, error));
     if (lineup->sweeps & SWEEP_OPTIONS)
         TRY(sweep_options(&measurement->testbed, &measurement->schedules, error));
+    if (lineup->sweeps & SWEEP_PLANES)
+        TRY(sweep_planes(&measurement->testbed, lineup->partition_limit, &measurement->schedules,
+                         error));
     if (lineup->sweeps & SWEEP_PARTITIONS)
         TRY(sweep_partitions(&measurement->testbed, lineup->partition_limit,
                              &measurement->schedules, error));

@@ -5,7 +5,7 @@
 #include "bench/records/record.h"
 #include "bench/report/html.h"
 
-enum { SWEEP_PARTITIONS = 1, SWEEP_TILES = 2, SWEEP_OPTIONS = 4 };
+enum { SWEEP_PARTITIONS = 1, SWEEP_TILES = 2, SWEEP_OPTIONS = 4, SWEEP_PLANES = 8 };
 enum { CACHE_COLD = 1, CACHE_WARM = 2 };
 enum { MAX_PICTURES = 12 };
 // Candidates are interleaved in heats of as many as memory allows.

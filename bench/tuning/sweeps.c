@@ -1,7 +1,7 @@
 #include "bench/tuning/sweeps.h"
 
 #include "bench/workloads/random.h"
-#include "plan/schedule.h"
+#include "runtime/pipeline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -139,6 +139,37 @@ cel_status sweep_partitions(const Testbed *testbed, int limit, Schedules *list, 
     return status;
 }
 
+// Keeps each plane that the plan needs beyond a tile, or does not, by the toss of a coin.
+static void append_random_planes(Text *text, const Plan *plan, Random *random) {
+    for (int n = 0; n < plan->graph.count; n++) {
+        bool has_halo = false;
+        for (const Kernel *k = plan->kernels; k < plan->kernels + plan->kernel_count; k++)
+            has_halo |= k->uses[n].halo.x || k->uses[n].halo.y;
+        if (has_halo && random_below(random, 2))
+            text_printf(text, "%s%s",
+                        text->length ? "," : "fused local=", plan->graph.nodes[n].name);
+    }
+    text_printf(text, "%s", text->length ? "" : "fused direct");
+}
+
+cel_status sweep_planes(const Testbed *testbed, int limit, Schedules *list, cel_error *error) {
+    cel_pipeline *pipeline;
+    cel_plan_info info;
+    TRY(testbed_plan(testbed, "auto", &pipeline, &info, error));
+    Sweep sweep = {testbed, list, {0}};
+    cel_status status = sweep_begin(&sweep, error);
+    Random random = {0};
+    int first = list->count;
+    for (int i = 0; status == CEL_OK && i < 20 * limit && list->count - first < limit; i++) {
+        Text text = {0};
+        append_random_planes(&text, &pipeline->planned->plan, &random);
+        status = offer(&sweep, &text, error);
+    }
+    cel_pipeline_destroy(&pipeline);
+    schedules_free(&sweep.plans);
+    return status;
+}
+
 const char *tile_shape(const cel_device_info *device, int index) {
     static const char *const cpu[] = {"walk=rows tile=4096x8",
                                       "walk=rows tile=4096x32",
@@ -178,7 +209,11 @@ cel_status sweep_options(const Testbed *testbed, Schedules *list, cel_error *err
                                             "per-pass precision=float",
                                             "per-pass precision=compact",
                                             "per-pass memory=planar",
-                                            "per-pass memory=image"};
+                                            "per-pass memory=image",
+                                            "per-pass walk=tile",
+                                            "per-pass walk=list",
+                                            "auto walk=tile",
+                                            "auto walk=list"};
     Sweep sweep = {testbed, list, {0}};
     cel_status status = sweep_begin(&sweep, error);
     for (int i = 0; status == CEL_OK && i < COUNT_OF(schedules); i++) {

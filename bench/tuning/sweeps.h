@@ -28,9 +28,11 @@ uint64_t partition_cuts(const char *schedule, const char *stages);
 // Each adds schedules that the planner accepts and whose plans are not in the list yet.
 // All contiguous partitions if there are at most `limit`, and else a seeded sample.
 cel_status sweep_partitions(const Testbed *testbed, int limit, Schedules *list, cel_error *error);
+// A seeded sample of the choices of planes that `fused` keeps in local memory.
+cel_status sweep_planes(const Testbed *testbed, int limit, Schedules *list, cel_error *error);
 // The shapes of tile and work-group that suit the device, for `fused`.
 cel_status sweep_tiles(const Testbed *testbed, Schedules *list, cel_error *error);
-// Lanes, precision and the memory of intermediates.
+// Lanes, lists, precision and the memory of intermediates.
 cel_status sweep_options(const Testbed *testbed, Schedules *list, cel_error *error);
 
 // Words for a schedule that set a tile's shape, or NULL past the last.

@@ -22,6 +22,7 @@ precision highp int;
 #define every_lane(x) float(x)
 #define to_ilane(x) int(x)
 #define to_int(x) int(x)
+#define count_bits(x) bitCount(x)
 #define every_ulane(x) uint(x)
 #define to_vec4(v) vec4(v)
 float as_lane(int bits) { return intBitsToFloat(bits); }

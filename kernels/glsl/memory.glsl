@@ -1,14 +1,23 @@
 // Memory in GLSL. Planes are textures, and a pointer is an index into the one array of its kind.
 
 layout(std430, binding = 0) GLOBAL_ACCESS buffer Global { float global_cells[]; };
+#if MARKS
+layout(std430, binding = 1) buffer Marks { uint mark_words[]; };
+#endif
 shared float local_cells[FLOAT_CELLS];
 shared int whole_cells[WHOLE_CELLS];
 
 #define float_at(pointer, index) global_cells[(pointer) + (index)]
+#define int_at(pointer, index) whole_cells[(pointer) + (index)]
+#define word_at(pointer, index) mark_words[(pointer) + (index)]
+#define add_to_int(pointer, index, value) atomicAdd(int_at(pointer, index), value)
+#define and_word(pointer, index, bits) atomicAnd(word_at(pointer, index), bits)
+#define or_word(pointer, index, bits) atomicOr(word_at(pointer, index), bits)
 #define gather(pointer, index) float_at(pointer, index)
 #define load_lanes(space, type, pointer) space[pointer]
 #define store_lanes(space, type, value, pointer) space[pointer] = (value)
 #define LOCAL_FLOATS(name, length) const int name = 0
+#define LOCAL_INTS(name, length) const int name = 0
 
 // Generated code reaches GLSL's own keywords through these.
 #define ARGUMENTS layout(std140, binding = 0) uniform Block { Arguments frame_arguments; }

@@ -37,12 +37,19 @@ typedef ilane mask;
 #define as_ulane WIDE(as_uint)
 #define to_float(x) ((float)(x))
 #define to_int(x) ((int)(x))
+#define count_bits(x) ((int)popcount(x))
 #define every_lane(x) ((lane)(x))
 #define every_ulane(x) ((ulane)(x))
 
 // What GLSL has no pointers for.
 #define float_at(pointer, index) (pointer)[index]
+#define int_at(pointer, index) (pointer)[index]
+#define word_at(pointer, index) (pointer)[index]
+#define add_to_int(pointer, index, value) atomic_add((pointer) + (index), value)
+#define and_word(pointer, index, bits) atomic_and((pointer) + (index), bits)
+#define or_word(pointer, index, bits) atomic_or((pointer) + (index), bits)
 #define LOCAL_FLOATS(name, count) __local float name[count]
+#define LOCAL_INTS(name, count) __local int name[count]
 
 // Compiler builtins stand in for OpenCL calls that CPU drivers are known to lower badly.
 #if defined(__has_builtin) && LANES > 1 && defined(__x86_64__)

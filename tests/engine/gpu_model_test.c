@@ -72,10 +72,11 @@ static double predict(const char *name, const char *text) {
     return ms;
 }
 
-// As it ran: with tiles only where it names them, and the channels of intermediates apart.
+// As it ran: with no lists, tiles only where it names them, and the channels of intermediates
+// apart.
 static double predict_measured(const Measured *row) {
-    char text[sizeof row->schedule + 32];
-    snprintf(text, sizeof text, "direct memory=planar %s", row->schedule);
+    char text[sizeof row->schedule + 48];
+    snprintf(text, sizeof text, "direct walk=tile memory=planar %s", row->schedule);
     return predict(row->style, text);
 }
 
@@ -135,7 +136,7 @@ static int home_of(const char *stage) {
 // Its slowest measured kernel held tiles and over 120 registers at once.
 static void toon_is_cut_like_its_fastest_measured_plan(void **state) {
     (void)state;
-    predict("toon", "auto");
+    predict("toon", "auto walk=tile");
     assert_int_equal(home_of("level"), home_of("suspect"));
     assert_int_equal(home_of("level"), home_of("edge"));
     assert_true(home_of("level") < home_of("row-word")); // which is earlier in the style

@@ -4,8 +4,9 @@ plan() { FAULTS_COMPUTE_UNITS=132 celfuse explain --size 3840x2160 "$@"; }
 
 # The source starts with its schedule.
 prints "local=normal,custom-depth tile=128x8 group=32x8" plan --style classic --source
-prints "[suspect edge recover level direct tile=32x8 group=32x8]" plan --source \
+prints "[suspect edge recover level direct tile=32x8 group=32x8]" plan --source --schedule walk=tile \
     --style "$CELFUSE_SOURCE/tests/engine/measured/toon.ini"
+prints "[spread tile=64x32 group=32x4 walk=list]" plan --source --style toon
 prints "% occupancy" plan --chain 1,1,1
 prints "loaded from k0_source (8 B)" plan --chain 1,1,1 --schedule per-pass
 prints "loaded from k0_source (6 B)" plan --chain 1,1,1 --schedule 'per-pass memory=planar'

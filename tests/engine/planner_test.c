@@ -132,7 +132,17 @@ static void every_plan_fits_its_device_and_prints_as_itself(void **state) {
     }
 }
 
-// The model must know what that saves, or it prefers `fused tiled`, which is slower.
+static int node_named(const Fixture *fixture, const char *stage) {
+    for (int n = 0; n < fixture->plan.graph.count; n++)
+        if (strcmp(fixture->plan.graph.nodes[n].name, stage) == 0)
+            return n;
+    fail_with("there is no stage %s", stage);
+}
+
+static const Kernel *kernel_with(const Fixture *fixture, const char *stage) {
+    return &fixture->plan.kernels[fixture->plan.home[node_named(fixture, stage)]];
+}
+
 static void every_cpu_passes_over_the_zeros_of_lines(void **state) {
     Fixture *fixture = *state;
     fixture->frame.camera.fov_y = 60;
@@ -145,13 +155,39 @@ static void every_cpu_passes_over_the_zeros_of_lines(void **state) {
             fixture->plan.device.local_memory <<= i / 3 % 4;
             fixture->plan.device.compute_units = i < 12 ? 2 : 16;
             assert_ok(plan(fixture, "auto", NULL, &error));
-            int n = 0;
-            while (strcmp(fixture->plan.graph.nodes[n].name, "seed") != 0)
-                n++;
-            const Kernel *kernel = &fixture->plan.kernels[fixture->plan.home[n]];
-            if (!sparse_source(&fixture->plan, kernel, n))
+            if (!sparse_source(&fixture->plan, kernel_with(fixture, "seed"),
+                               node_named(fixture, "seed")))
                 fail_with("%s visits every pixel on CPU %d", cel_builtin_style(s), i);
         }
+    }
+}
+
+static void a_gpu_walks_lists_for_lines_unless_told_otherwise(void **state) {
+    Fixture *fixture = *state;
+    fixture->frame.camera.fov_y = 60;
+    use_style(fixture, "toon");
+    const char *const schedules[] = {"auto", "per-pass", "per-pass walk=tile",
+                                     "per-pass tile=32x8"};
+    for (int i = 0; i < COUNT_OF(schedules); i++) {
+        assert_ok(plan(fixture, schedules[i], NULL, &error));
+        assert_int_equal(kernel_with(fixture, "seed")->walk, i < 2 ? WALK_LIST : WALK_TILE);
+        assert_int_equal(kernel_with(fixture, "suspect")->walk, WALK_TILE);
+        assert_int_equal(marks_size(&fixture->plan, 1) > 0, i < 2);
+    }
+}
+
+static void a_cpu_keeps_the_gradients_of_harris_and_recomputes_their_products(void **state) {
+    Fixture *fixture = *state;
+    use_style(fixture, "harris");
+    for (int width = 4; width <= 16; width *= 2) {
+        Text text = {0};
+        fixture->plan.device = cpu;
+        fixture->plan.device.vector_width = width;
+        assert_ok(plan(fixture, "auto", NULL, &error));
+        plan_print(&fixture->plan, &text);
+        if (!strstr(text.data, " local=gray,ix,iy "))
+            fail_with("with %d lanes it is %s", width, text.data);
+        text_free(&text);
     }
 }
 
@@ -173,6 +209,8 @@ static void an_illegal_schedule_is_refused_with_the_reason(void **state) {
         {"fused tiled walk=rows group=2x1", "walk=rows needs group=1x1"},
         {"fused tiled tile=256x256", "bytes of local memory"},
         {"memory=image", "no images"},
+        {"[outline crease line walk=list]", "cannot walk a list"},
+        {"walk=list lanes=4", "neither walk=rows nor lanes"},
     };
     for (int i = 0; i < COUNT_OF(refusals); i++)
         assert_refused(plan(fixture, refusals[i][0], "line", &error), CEL_ERROR_SCHEDULE,
@@ -211,6 +249,8 @@ int main(void) {
         TEST(every_plan_fits_its_device_and_prints_as_itself),
         TEST(every_cpu_passes_over_the_zeros_of_lines),
         TEST(an_illegal_schedule_is_refused_with_the_reason),
+        TEST(a_gpu_walks_lists_for_lines_unless_told_otherwise),
+        TEST(a_cpu_keeps_the_gradients_of_harris_and_recomputes_their_products),
         TEST(what_a_frame_lacks_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

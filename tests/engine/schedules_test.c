@@ -42,6 +42,18 @@ static void run_strictly(cel_context *context, const char *style, const char *sc
     cel_pipeline_destroy(&pipeline);
 }
 
+static void assert_same_bits(const cel_frame *frame, const cel_frame *first, const char *style,
+                             const char *schedule) {
+    FOR_EACH_PIXEL(frame, x, y) {
+        size_t at = (size_t)(y * frame->width + x) * 16;
+        if (memcmp((char *)frame->output.data + at, (char *)first->output.data + at, 16) != 0)
+            fail_with("%s as '%s' differs at %d,%d of %dx%d: red is %.9g, not %.9g", style,
+                      schedule, x, y, frame->width, frame->height,
+                      texel_read(frame, &frame->output, x, y).channel[0],
+                      texel_read(first, &first->output, x, y).channel[0]);
+    }
+}
+
 // `schedules` ends with NULL. All but the first run on `context`.
 static void assert_agreement(cel_context *context, const char *style, const char *const *schedules,
                              FrameSize size) {
@@ -50,14 +62,7 @@ static void assert_agreement(cel_context *context, const char *style, const char
     run_strictly(test_context, style, schedules[0], &first);
     for (const char *const *schedule = schedules + 1; *schedule; schedule++) {
         run_strictly(context, style, *schedule, &frame);
-        FOR_EACH_PIXEL(&frame, x, y) {
-            size_t at = (size_t)(y * size.width + x) * 16;
-            if (memcmp((char *)frame.output.data + at, (char *)first.output.data + at, 16) != 0)
-                fail_with("%s as '%s' differs at %d,%d of %dx%d: red is %.9g, not %.9g", style,
-                          *schedule, x, y, size.width, size.height,
-                          texel_read(&frame, &frame.output, x, y).channel[0],
-                          texel_read(&first, &first.output, x, y).channel[0]);
-        }
+        assert_same_bits(&frame, &first, style, *schedule);
     }
     free(first.output.data);
     frame_free(&frame);
@@ -136,6 +141,34 @@ static void vectors_rings_and_images_agree_together(void **state) {
                      sizes[4]);
 }
 
+// One pipeline runs them all, so what earlier frames left in unmarked pixels must not show. Its
+// lines take a third round in the tall frame alone, and its tiles share words of marks.
+static void lists_give_the_same_bits_frame_after_frame(void **state) {
+    (void)state;
+    const char *const schedules[] = {"auto walk=tile", "auto walk=list group=4x2 tile=24x10"};
+    static const FrameSize frames[] = {{131, 70}, {130, 70}, {17, 1400}, {65, 33}, {16, 1}};
+    cel_pipeline *pipelines[2];
+    for (int i = 0; i < 2; i++)
+        pipelines[i] = pipeline_of((cel_pipeline_desc){.style = "outline",
+                                                       .schedule = schedules[i],
+                                                       .strict = true,
+                                                       .resizing = CEL_RESIZING_EXPECTED},
+                                   NULL);
+    for (int i = 0; i < COUNT_OF(frames); i++) {
+        cel_frame frame = random_frame(frames[i]), first = frame;
+        first.output = plane_of(&frame, CEL_RGBA32F);
+        assert_ok(cel_run(pipelines[0], &first, &error));
+        assert_ok(cel_run(pipelines[1], &frame, &error));
+        assert_same_bits(&frame, &first, "outline", schedules[1]);
+        free(first.output.data);
+        frame_free(&frame);
+    }
+    cel_plan_info plan;
+    assert_true(cel_pipeline_plan(pipelines[1], &plan) && strstr(plan.schedule, "walk=list"));
+    cel_pipeline_destroy(&pipelines[0]);
+    cel_pipeline_destroy(&pipelines[1]);
+}
+
 static void gpu_shaped_schedules_are_sound(void **state) {
     (void)state;
     for (int i = 0; i < 4; i += 3) {
@@ -145,7 +178,8 @@ static void gpu_shaped_schedules_are_sound(void **state) {
                          sizes[i]);
         assert_agreement(test_context, "toon",
                          LIST("per-pass" GPU_SHAPED,
-                              if_roomy("fused" GPU_SHAPED, "per-pass tiled" GPU_SHAPED), "auto"),
+                              if_roomy("fused" GPU_SHAPED, "per-pass tiled" GPU_SHAPED),
+                              "per-pass walk=list" GPU_SHAPED, "auto"),
                          sizes[i]);
     }
 }
@@ -156,6 +190,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(classic_agrees_at_every_size),
         cmocka_unit_test(chains_of_stencils_agree_at_every_size),
         cmocka_unit_test(vectors_rings_and_images_agree_together),
+        cmocka_unit_test(lists_give_the_same_bits_frame_after_frame),
         cmocka_unit_test(strips_give_the_same_bits_as_a_whole_frame),
     };
     if (argc > 1 && strcmp(argv[1], "--simulated") == 0)

@@ -91,6 +91,7 @@ static void bind_for_shaders(UnusualState *unusual) {
     glBindBufferRange(GL_UNIFORM_BUFFER, 0, unusual->buffers[2], 256, 64);
     glBindBuffer(GL_UNIFORM_BUFFER, unusual->buffers[0]);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, unusual->buffers[2]);
+    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 1, unusual->buffers[2], 256, 128);
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, unusual->buffers[1]);
     glBindImageTexture(0, unusual->textures[0], 1, GL_FALSE, 0, GL_READ_ONLY, GL_RG16F);
     glSamplerParameteri(unusual->sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);

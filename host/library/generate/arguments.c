@@ -139,6 +139,12 @@ static void walk_fields(const Plan *plan, const View *view, const Rows *rows, Te
         if (plan->graph.nodes[n].elastic)
             extent_fields(fields, plan->graph.nodes[n].name, plan->graph.nodes[n].present);
 
+    for (int n = 0; n < plan->graph.count; n++)
+        if (plan->marked[n] && plan_stores(plan, n))
+            int_field(
+                fields, plan->graph.nodes[n].name, "marks",
+                (int32_t)mark_words_before(plan, graph_holder(&plan->graph, n), view->height));
+
     int32_t offset = 0;
     for (int p = 0; p < plan->graph.style->param_count; p++) {
         const Param *param = &plan->graph.style->params[p];

@@ -37,6 +37,7 @@ struct Walker {
 
 extern const Walker tile_walker; // tiles.c: the GPU's form
 extern const Walker row_walker;  // rows.c: the CPU's form
+extern const Walker list_walker; // lists.c: the GPU's form for planes that are mostly zero
 
 // How a language declares a kernel and reaches its planes. The rest is the same for all.
 struct Dialect {
@@ -130,6 +131,14 @@ typedef struct {
 void emit_inner_stretch(const Emitter *e, const Pass *pass);
 // rows.c: that loop for a ring that passes over zeros.
 void emit_busy_loop(const Emitter *e, const Pass *pass);
+
+// tiles.c: statements that place a work-group's tile, as far as `right` and `bottom`, and clear its
+// marks.
+void emit_tile_bounds(const Emitter *e);
+// lists.c: an expression for the marks of plane `n`; and that clearing, which if there is any to do
+// also gives the tile's `area` and the work-item's number `me`.
+void emit_marks(const Emitter *e, int n);
+void emit_clearing_of_marks(const Emitter *e);
 
 // kernel.c: the kernel function and its passes.
 void emit_kernel_function(const Emitter *e);

@@ -103,6 +103,7 @@ static void emit_prelude(const Plan *plan, Text *out) {
                  {"cpu/prefetch", vectors},
                  {"cpu/sparse", vectors},
                  {"cpu/shares", plan_shares(plan) > 0},
+                 {"common/marks", plan->lists},
                  {"common/frame", true},
                  {"language/lines", true},
                  {"language/strokes", true}};
@@ -161,7 +162,9 @@ static cel_status emit_program(const Plan *plan, Text *out, cel_error *error) {
         if (glsl)
             text_printf(out, "#if KERNEL == %d\n", k);
         emit_kernel(&(Emitter){out, plan, kernel, k,
-                               walks_rows(kernel) ? &row_walker : &tile_walker,
+                               walks_rows(kernel)          ? &row_walker
+                               : kernel->walk == WALK_LIST ? &list_walker
+                                                           : &tile_walker,
                                glsl ? &glsl_dialect : &opencl_dialect});
         if (glsl)
             text_printf(out, "#endif\n\n");

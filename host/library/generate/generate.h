@@ -5,9 +5,10 @@
 
 #include "plan/plan.h"
 
-// Every kernel takes the Arguments, the tables, and then the memory of each node for which
-// kernel_takes is true, in order. In GLSL those are a uniform block, a storage buffer that starts
-// with the means, and texture and image units from 0 up; KERNEL says which kernel to compile.
+// Every kernel takes the Arguments, the tables, the marks if the plan has lists, and then the
+// memory of each node for which kernel_takes is true, in order. In GLSL those are a uniform block,
+// a storage buffer that starts with the means, a second one, and texture and image units from 0 up;
+// KERNEL says which kernel to compile.
 // The caller frees `*source`.
 cel_status generate_program(const Plan *plan, char **source, cel_error *error);
 bool kernel_takes(const Kernel *kernel, int n);

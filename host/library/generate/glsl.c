@@ -19,18 +19,20 @@ static void emit_sizes(const Plan *plan, const Kernel *kernel, Text *out) {
     bool is_mean = kernel->mean != NO_NODE;
     int floats = is_mean && !kernel->totals ? 4 * MEAN_RUNS * MEAN_RUN
                                             : cells_before(plan, kernel, plan->graph.count, false);
+    int wholes = cells_before(plan, kernel, plan->graph.count, true) + (int)list_length(kernel);
     text_printf(out,
                 "layout(local_size_x = %d, local_size_y = %d) in;\n#define GLOBAL_ACCESS %s\n"
                 "#define FLOAT_CELLS %d\n#define WHOLE_CELLS %d\n",
                 kernel->group.x, kernel->group.y, is_mean ? "coherent" : "readonly",
-                larger(floats, 1), larger(cells_before(plan, kernel, plan->graph.count, true), 1));
+                larger(floats, 1), larger(wholes, 1));
 }
 
 void emit_glsl_prelude(const Plan *plan, Text *out) {
     text_printf(out,
                 "#version %s\n// One compute shader for each value of KERNEL.\n"
-                "#ifndef KERNEL\n#define KERNEL %d\n#endif\n",
-                plan->language == LANGUAGE_GLSL_ES ? "310 es" : "430 core", plan->kernel_count - 1);
+                "#ifndef KERNEL\n#define KERNEL %d\n#endif\n#define MARKS %d\n",
+                plan->language == LANGUAGE_GLSL_ES ? "310 es" : "430 core", plan->kernel_count - 1,
+                plan->lists);
     for (int k = 0; k < plan->kernel_count; k++) {
         text_printf(out, "#%s KERNEL == %d\n", k ? "elif" : "if", k);
         emit_sizes(plan, &plan->kernels[k], out);
@@ -63,7 +65,7 @@ static void emit_image(const Emitter *e, int n, int unit) {
 static void emit_frame(const Emitter *e) {
     const Plan *plan = e->plan;
     emit(e,
-         "#define $Frame int\nARGUMENTS;\nconst int frame_tables = %d;\n"
+         "#define $Frame int\nARGUMENTS;\nconst int frame_tables = %d, frame_marks = 0;\n"
          "int frame_left, frame_top;\n",
          MEAN_FLOATS * means_before(plan, plan->graph.count));
     for (int n = 0, textures = 0, images = 0; n < plan->graph.count; n++) {

@@ -63,7 +63,8 @@ static void emit_pixel_kernel(const Emitter *e) {
         emit_pass(e, n, roots);
     }
     emit_store_results(e, results, is_last);
-    emit_pass(e, NO_NODE, results);
+    if (kernel->walk != WALK_LIST)
+        emit_pass(e, NO_NODE, results);
     e->dialect->emit_signature(e);
     emit_frame_setup(e);
     emit(e, "    int first = %s, end = %s;\n", is_last ? "arguments.view.first_row" : "0",

@@ -21,6 +21,8 @@ static void emit_image_lists(const Emitter *e) {
 static void emit_frame(const Emitter *e) {
     emit(e, "typedef struct {\n    Arguments arguments;\n    __global const float *tables;\n"
             "    int left, top; // of this work-group's tile\n");
+    if (e->plan->lists)
+        emit(e, "    __global uint *marks;\n");
     for (int n = 0; n < e->plan->graph.count; n++) {
         if (e->kernel->uses[n].source == SOURCE_MEAN)
             emit(e, "    float4 %s_mean;\n", NAME(e, n));
@@ -43,8 +45,8 @@ static void emit_signature(const Emitter *e) {
     // minute.
     if (e->plan->lanes > 1)
         emit(e, "__attribute__((vec_type_hint(lane)))\n");
-    emit(e, "void %s(Arguments arguments, __global const float *restrict tables%s", kernel->name,
-         e->walker->parameters);
+    emit(e, "void %s(Arguments arguments, __global const float *restrict tables%s%s", kernel->name,
+         e->plan->lists ? ", __global uint *restrict marks" : "", e->walker->parameters);
     for (int n = 0; n < e->plan->graph.count; n++) {
         bool writes = kernel->uses[n].stored;
         if (!kernel_takes(kernel, n))
@@ -79,6 +81,8 @@ static void emit_bindings(const Emitter *e) {
     const Kernel *kernel = e->kernel;
     emit(e, "    $Frame whole;\n    $Frame *frame = &whole;\n"
             "    frame->arguments = arguments;\n    frame->tables = tables;\n");
+    if (e->plan->lists)
+        emit(e, "    frame->marks = marks;\n");
     for (int n = 0; n < e->plan->graph.count; n++) {
         const Use *use = &kernel->uses[n];
         if (use->source == SOURCE_MEAN)

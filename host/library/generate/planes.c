@@ -60,8 +60,15 @@ void emit_load(const Emitter *e, int n) {
     bool exact = node->whole && CEL_FORMAT_COMPONENT(layout.format) == CEL_UINT32;
     cel_component component = component_as_read(node, layout);
     bool to_decode = holds_colors(node) && layout.encoded;
-    emit(e, "INLINE %s $load_%s(PLACE) {\n    %s v = %s(", type_of(node), NAME(e, n),
-         value_type(4, exact), to_decode ? "from_display" : "");
+    emit(e, "INLINE %s $load_%s(PLACE) {\n", type_of(node), NAME(e, n));
+    if (e->plan->marked[n]) {
+        emit(e, "    %s v = %smake4(0, 0, 0, 0);\n    if (is_marked(", value_type(4, exact),
+             exact ? "i" : "");
+        emit_marks(e, n);
+        emit(e, ", place))\n        v = (");
+    } else {
+        emit(e, "    %s v = %s(", value_type(4, exact), to_decode ? "from_display" : "");
+    }
     e->dialect->emit_read(e, n, component, exact);
     emit(e, ");\n");
     if (layout.channel)
@@ -71,6 +78,16 @@ void emit_load(const Emitter *e, int n) {
     emit(e, ";\n}\n\n");
 }
 
+// Statements that return if the value `v` is zero, and else mark its place.
+static void emit_marking(const Emitter *e, int n) {
+    emit(e, "    if ((0u");
+    for (int c = 0; c < node_of(e, n)->channels; c++)
+        emit(e, " | as_ulane(v%s)", channel_of(node_of(e, n), c));
+    emit(e, ") == 0u)\n        return;\n    set_mark(");
+    emit_marks(e, n);
+    emit(e, ", place);\n");
+}
+
 void emit_store(const Emitter *e, int n) {
     emit(e,
          "INLINE void $store_%s(PIXEL) {\n    const $Frame *frame = at->frame;\n"
@@ -78,6 +95,8 @@ void emit_store(const Emitter *e, int n) {
          NAME(e, n), type_of(node_of(e, n)));
     emit_value_here(e, n);
     emit(e, ";\n");
+    if (e->plan->marked[n])
+        emit_marking(e, n);
     e->dialect->emit_write(e, n, node_of(e, n),
                            CEL_FORMAT_COMPONENT(plan_plane_layout(e->plan, n).format));
     emit(e, "}\n\n");

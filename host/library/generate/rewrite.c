@@ -213,6 +213,10 @@ static const Token *rewrite_pointer(const Rewriter *r, const Token *token) {
                    {"__local const float *", "int ", 4},
                    {"__global float *", "int ", 3},
                    {"__local float *", "int ", 3},
+                   {"__global const uint *", "int ", 4},
+                   {"__local const int *", "int ", 4},
+                   {"__global uint *", "int ", 3},
+                   {"__local int *", "int ", 3},
                    {"__global", "global_cells", 1},
                    {"__local", "local_cells", 1},
                    {"barrier (", "wait_for_group(", 2}};

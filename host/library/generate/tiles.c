@@ -10,15 +10,21 @@ static void emit_cell_functions(const Emitter *e, int n) {
     emit_tile_access(e, n, "true");
 }
 
+void emit_tile_bounds(const Emitter *e) {
+    Size tile = e->kernel->tile;
+    emit(e, "    frame->left = get_group_id(0) * %d;\n", tile.x);
+    emit(e, "    frame->top = first + get_group_id(1) * %d;\n", tile.y);
+    emit(e, "    int right = min(frame->left + %d, width), bottom = min(frame->top + %d, end);\n",
+         tile.x, tile.y);
+    emit_clearing_of_marks(e);
+}
+
 static void emit_loops(const Emitter *e) {
     Size tile = e->kernel->tile, group = e->kernel->group;
     bool single = group.x * group.y == 1;
-    emit(e, "    frame->left = get_group_id(0) * %d;\n", tile.x);
-    emit(e, "    frame->top = first + get_group_id(1) * %d;\n", tile.y);
+    emit_tile_bounds(e);
     emit(e, "    int left = frame->left%s, top = frame->top%s;\n",
          single ? "" : " + get_local_id(0) * LANES", single ? "" : " + get_local_id(1)");
-    emit(e, "    int right = min(frame->left + %d, width), bottom = min(frame->top + %d, end);\n",
-         tile.x, tile.y);
     for (int n = 0; n < e->plan->graph.count; n++) {
         int halo = e->kernel->uses[n].halo.y;
         if (ends_pass(e->kernel, n))

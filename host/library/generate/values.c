@@ -108,8 +108,9 @@ static bool has_plain_bits(const Emitter *e, int n) {
     const Node *node = node_of(e, n);
     bool radial = node->kind == NODE_INPUT && node->meaning == MEANING_DEPTH &&
                   e->plan->graph.layout.depth_encoding == CEL_DEPTH_RADIAL;
-    return use->source == SOURCE_MEMORY && !use->local && !radial && node->view != VIEW_ALPHA &&
-           node->view != VIEW_DEPTH && !plan_plane_layout(e->plan, n).channel;
+    return use->source == SOURCE_MEMORY && !use->local && !radial && !e->plan->marked[n] &&
+           node->view != VIEW_ALPHA && node->view != VIEW_DEPTH &&
+           !plan_plane_layout(e->plan, n).channel;
 }
 
 static void emit_changes(const Emitter *e, int n) {

@@ -196,6 +196,9 @@ cel_status bind_strip(Executable *executable, const Strip *strip, Copies *copies
             TRY(bind_plane(executable, strip, node->slot, &copies->planes[node->slot], queue,
                            error));
     }
+    if (plan->lists)
+        TRY(reserve_buffer(executable->context->cl, &executable->marks,
+                           marks_size(plan, strip->view.height), NULL, error));
     return reserve_shares(executable, plan, error);
 }
 

@@ -12,6 +12,8 @@ static cel_status enqueue_kernel(const Executable *executable, const Strip *stri
     cl_uint index = 0;
     CL_TRY(clSetKernelArg(handle, index++, arguments->size, arguments->bytes), doing);
     CL_TRY(clSetKernelArg(handle, index++, sizeof(cl_mem), &executable->tables), doing);
+    if (strip->plan->lists)
+        CL_TRY(clSetKernelArg(handle, index++, sizeof(cl_mem), &executable->marks.memory), doing);
     if (walks_rows(kernel))
         CL_TRY(clSetKernelArg(handle, index++, sizeof(cl_mem), &executable->shares.memory), doing);
     for (int n = 0; n < graph->count; n++) {

@@ -30,7 +30,7 @@ struct Executable {
     cl_program program;
     cl_kernel kernels[CEL_MAX_KERNELS];
     cl_mem tables;
-    Allocation intermediates[MAX_NODES], shares;
+    Allocation intermediates[MAX_NODES], marks, shares;
     Copies copies[COPY_SETS]; // cel_run uses the first, and submitted frames take turns
     int next_copies;
     BoundPlane planes[SLOT_COUNT];

@@ -113,6 +113,7 @@ static void release_program(Executable *executable) {
     executable->program = NULL;
     for (int n = 0; n < MAX_NODES; n++)
         release_memory(&executable->intermediates[n].memory);
+    release_memory(&executable->marks.memory);
     for (int set = 0; set < COPY_SETS; set++)
         copies_release(&executable->copies[set]);
 }

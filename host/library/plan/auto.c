@@ -48,16 +48,18 @@ void auto_geometry(const Plan *plan, Kernel *kernel) {
         kernel->group = (Size){1, 1};
     } else if (!kernel->group.x) {
         kernel->group = (Size){power_dividing(kernel->tile.x / plan->lanes, 32),
-                               power_dividing(kernel->tile.y, 8)};
+                               power_dividing(kernel->tile.y, kernel->walk == WALK_LIST ? 4 : 8)};
         while ((size_t)kernel->group.x * (size_t)kernel->group.y > plan->device.max_group_size)
             *(kernel->group.y > 1 ? &kernel->group.y : &kernel->group.x) /= 2;
     }
     bool alone = kernel->group.x * kernel->group.y == 1 && plan->language == LANGUAGE_OPENCL;
     if (!kernel->walk)
-        kernel->walk = tiled && alone ? WALK_ROWS : WALK_TILE;
+        kernel->walk = tiled && alone && !plan->lists ? WALK_ROWS : WALK_TILE;
     if (kernel->tile.x)
         return;
-    if (alone && tiled && kernel->walk == WALK_TILE)
+    if (kernel->walk == WALK_LIST) // a tile with a line in it has work for the whole group
+        kernel->tile = (Size){round_up(64, kernel->group.x), round_up(32, kernel->group.y)};
+    else if (alone && tiled && kernel->walk == WALK_TILE)
         kernel->tile = (Size){512, 32};
     else if (alone) // long runs suit a CPU's prefetchers
         kernel->tile = tiled ? (Size){2048, 4096} : (Size){4096, 16};
@@ -99,7 +101,7 @@ static void weigh_tiles(Plan *plan, int index, KernelSchedule wish, Choice *best
 
 // Left to kernel_shape, a GPU tiles the computed planes. It may do better with none, or with all.
 cel_status auto_shape(Plan *plan, int index, const KernelSchedule *wish, cel_error *error) {
-    if (is_cpu(plan))
+    if (is_cpu(plan) || wish->walk == WALK_LIST)
         return kernel_shape(plan, index, wish, error);
     Choice best = {*wish, INFINITY};
     KernelSchedule direct = *wish, tiled = *wish;

@@ -9,6 +9,12 @@
 // Of a ring's vectors, those near enough to a line to be visited. A long flood may fill them all.
 #define FLAGGED_SHARE 0.25
 
+// Lines take 2% of a picture's pixels, in a sixth of its 8x8 blocks. Memory moves in between the
+// two, and so does a list's work, as warps are seldom full.
+#define MARKED_BYTES_SHARE 0.1
+#define LISTED_SHARE 0.06
+#define OPERATIONS_A_MARK 5
+
 // How often each plane is read for one pixel. Readers in one loop share the pixel itself.
 typedef struct {
     double centre[MAX_NODES], around[MAX_NODES];
@@ -40,8 +46,13 @@ static void count_memory(const Plan *plan, const Kernel *kernel, int n, double t
     counts->format_operations += times * node->channels * operations_a_channel(layout.format);
     if (node->view == VIEW_ALPHA)
         return;
+    if (plan->marked[n]) {
+        counts->format_operations += times * OPERATIONS_A_MARK;
+        counts->memory_accesses += times;
+    }
+    double share = plan->marked[n] && kernel->walk != WALK_LIST ? MARKED_BYTES_SHARE : 1;
     *(node->kind == NODE_STAGE ? &counts->intermediate_bytes : &counts->frame_bytes) +=
-        fmin(times, 1) * (double)cel_format_size(layout.format);
+        share * fmin(times, 1) * (double)cel_format_size(layout.format);
     counts->memory_accesses += times * (layout.aligned || layout.image ? 1 : node->channels);
     if (!layout.planar && !layout.image && cel_format_size(layout.format) > 4)
         counts->shuffled_words +=
@@ -60,11 +71,11 @@ static double count_fill(const Plan *plan, const Kernel *kernel, const Use *use,
                : use->work * round_up(use->extent.x, group.x * plan->lanes) / use->extent.x;
 }
 
-static void count_stage(const Plan *plan, const Node *node, double times, int passes,
-                        Demand *demand, Counts *counts) {
+static void count_stage(const Plan *plan, const Kernel *kernel, const Node *node, double times,
+                        int passes, Demand *demand, Counts *counts) {
     double cost = node->cost, busy = 1, taps = 0;
     FOR_READS(read, node) {
-        busy = read->or_zero && !is_cpu(plan) ? BUSY_SHARE : busy;
+        busy = read->or_zero && !is_cpu(plan) && kernel->walk != WALK_LIST ? BUSY_SHARE : busy;
         taps += read->or_zero ? 0 : taps_of(plan, node, read) - 1;
     }
     double reached = is_cpu(plan) || taps <= 0 ? 1 : fmin(1, TAPS_AN_OPERATION * cost / taps);
@@ -102,6 +113,24 @@ static double most_values(const Plan *plan, const Kernel *kernel) {
     return most;
 }
 
+// A list holds the pixels near marks, and making it reads each row of words within the radius.
+static void thin_to_list(const Plan *plan, const Kernel *kernel, Counts *counts) {
+    Size radius = {0};
+    for (int n = 0; n < plan->graph.count; n++) {
+        const Read *source = kernel->uses[n].stored ? list_source(plan, kernel, n) : NULL;
+        if (source)
+            radius = (Size){larger(radius.x, source->radius_x), larger(radius.y, source->radius_y)};
+    }
+    double widening = 1 + (radius.x + radius.y) / 8.0;
+    double work = fmin(1, widening * LISTED_SHARE), bytes = fmin(1, widening * MARKED_BYTES_SHARE);
+    counts->frame_bytes *= bytes;
+    counts->intermediate_bytes *= bytes;
+    counts->stage_operations *= work;
+    counts->unrepeated_operations *= work;
+    counts->format_operations *= work;
+    counts->memory_accesses = counts->memory_accesses * work + (2 * radius.y + 1) * 3 / 32.0;
+}
+
 // Readers come after what they read, so going backwards each plane's demand is known in time.
 Counts count_kernel(const Plan *plan, const Kernel *kernel) {
     Counts counts = {.values = most_values(plan, kernel)};
@@ -123,7 +152,9 @@ Counts count_kernel(const Plan *plan, const Kernel *kernel) {
             continue;
         if (!use->local)
             counts.recomputed_taps += demand.around[n] * node->channels;
-        count_stage(plan, node, times, passes, &demand, &counts);
+        count_stage(plan, kernel, node, times, passes, &demand, &counts);
     }
+    if (kernel->walk == WALK_LIST)
+        thin_to_list(plan, kernel, &counts);
     return counts;
 }

@@ -147,7 +147,7 @@ static void size_tiles(const Plan *plan, Kernel *kernel) {
     int oldest[MAX_NODES] = {0};
     for (int n = 0; n < plan->graph.count; n++)
         oldest[n] = kernel->uses[n].stored ? 0 : INT_MAX;
-    kernel->local_bytes = 0;
+    kernel->local_bytes = sizeof(int32_t) * list_length(kernel);
     for (int n = plan->graph.count - 1; n >= 0; n--) {
         const Node *node = &plan->graph.nodes[n];
         Use *use = &kernel->uses[n];

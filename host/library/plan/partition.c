@@ -41,8 +41,11 @@ static double try_kernel(const Search *search, const bool *members) {
             kernel->uses[read->node].stored |= members[read->node] && !member;
         }
     }
-    if (stages == 0 || kernel_trace(plan, trial, search->wish, NULL) != CEL_OK ||
-        auto_shape(plan, trial, search->wish, NULL) != CEL_OK)
+    KernelSchedule wish = *search->wish;
+    if (stages == 0 || kernel_trace(plan, trial, &wish, NULL) != CEL_OK)
+        return INFINITY;
+    choose_walk(plan, kernel, &wish);
+    if (auto_shape(plan, trial, &wish, NULL) != CEL_OK)
         return INFINITY;
     return model_nominal_ms(plan, kernel);
 }

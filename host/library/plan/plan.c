@@ -19,7 +19,7 @@ size_t intermediate_size(const Plan *plan, int n, int rows) {
 }
 
 size_t intermediates_size(const Plan *plan, int rows) {
-    size_t size = 0;
+    size_t size = marks_size(plan, rows);
     for (int n = 0; n < plan->graph.count; n++)
         size += intermediate_size(plan, n, rows);
     return size;
@@ -158,9 +158,7 @@ static bool can_pack(const Plan *plan) {
 
 // A shader has one pixel to a lane and textures for its planes, and no promise of equal bits.
 static cel_status check_language(const Plan *plan, const Schedule *schedule, cel_error *error) {
-    bool rows = schedule->all.walk == WALK_ROWS;
-    for (int k = 0; k < schedule->kernel_count; k++)
-        rows |= schedule->kernels[k].walk == WALK_ROWS;
+    bool rows = schedule_has_walk(schedule, WALK_ROWS);
     const char *foreign = plan->strict                     ? "strict mode"
                           : schedule->lanes > 1            ? "lanes above 1"
                           : schedule->planar_intermediates ? "memory=planar"
@@ -171,11 +169,39 @@ static cel_status check_language(const Plan *plan, const Schedule *schedule, cel
     return CEL_OK;
 }
 
-static cel_status make_as_told(Plan *plan, const Schedule *schedule, cel_error *error) {
-    TRY(check_language(plan, schedule, error));
-    plan->lanes = schedule->lanes ? schedule->lanes : auto_lanes(plan);
+static cel_status choose_lanes_and_lists(Plan *plan, const Schedule *schedule, cel_error *error) {
+    bool asked = schedule_has_walk(schedule, WALK_LIST);
+    bool possible = schedule->lanes <= 1 && !schedule_has_walk(schedule, WALK_ROWS);
+    if (asked && !possible)
+        return FAIL(error, CEL_ERROR_SCHEDULE,
+                    "schedule: walk=list goes with neither walk=rows nor lanes above 1");
+    plan->lanes = schedule->lanes ? schedule->lanes : asked ? 1 : auto_lanes(plan);
     if (plan->graph.layout.width < plan->lanes) // loads move whole lanes
         plan->lanes = 1;
+    bool usual = !is_cpu(plan) && !is_software_gl(plan) && schedule->all.walk != WALK_TILE;
+    choose_marked_planes(plan, asked || (possible && usual));
+    return CEL_OK;
+}
+
+static cel_status plan_kernel(Plan *plan, int k, const Schedule *schedule, int listed,
+                              cel_error *error) {
+    KernelSchedule wish = wishes_for(schedule, listed);
+    name_kernel(plan, k);
+    TRY(kernel_trace(plan, k, &wish, error));
+    choose_walk(plan, &plan->kernels[k], &wish);
+    if (listed >= 0 && schedule->kernels[listed].walk == WALK_LIST && wish.walk != WALK_LIST)
+        return FAIL(
+            error, CEL_ERROR_SCHEDULE,
+            "schedule: kernel %s cannot walk a list: its results must all follow from "
+            "or-zero reads of earlier kernels, with no tile and no stencil on its own stages",
+            plan->kernels[k].name);
+    TRY(auto_shape(plan, k, &wish, error));
+    return is_cpu(plan) ? auto_planes(plan, k, &wish, error) : CEL_OK;
+}
+
+static cel_status make_as_told(Plan *plan, const Schedule *schedule, cel_error *error) {
+    TRY(check_language(plan, schedule, error));
+    TRY(choose_lanes_and_lists(plan, schedule, error));
     plan->float_intermediates = plan->strict || schedule->float_intermediates;
     plan->image_intermediates = schedule->image_intermediates;
     plan->planar_intermediates = schedule->planar_intermediates || !can_pack(plan);
@@ -199,15 +225,14 @@ static cel_status make_as_told(Plan *plan, const Schedule *schedule, cel_error *
     }
 
     // Last to first: a kernel stores what later ones turn out to load.
+    bool lists = false;
     for (int k = plan->kernel_count - 1; k >= 0; k--) {
-        KernelSchedule wish = wishes_for(schedule, k - means);
-        name_kernel(plan, k);
-        TRY(kernel_trace(plan, k, &wish, error));
-        TRY(auto_shape(plan, k, &wish, error));
-        if (is_cpu(plan))
-            TRY(auto_planes(plan, k, &wish, error));
-        model_kernel(plan, &plan->kernels[k]);
+        TRY(plan_kernel(plan, k, schedule, k - means, error));
+        lists |= plan->kernels[k].walk == WALK_LIST;
     }
+    choose_marked_planes(plan, lists);
+    for (int k = 0; k < plan->kernel_count; k++)
+        model_kernel(plan, &plan->kernels[k]);
     return CEL_OK;
 }
 
@@ -255,6 +280,7 @@ static void print_kernel(const Plan *plan, int k, Text *text) {
                 kernel->group.x, kernel->group.y,
                 kernel->local_bytes == 0    ? ""
                 : kernel->walk == WALK_ROWS ? " walk=rows"
+                : kernel->walk == WALK_LIST ? " walk=list"
                                             : " walk=tile");
 }
 

@@ -62,7 +62,9 @@ typedef struct {
     bool strict;
     int lanes;
     bool float_intermediates, image_intermediates, planar_intermediates;
-    int home[MAX_NODES]; // the kernel that each scheduled node, and each output, belongs to
+    bool lists;             // some kernel walks one
+    bool marked[MAX_NODES]; // if it is stored, then only where it is not zero
+    int home[MAX_NODES];    // the kernel that each scheduled node, and each output, belongs to
     Kernel kernels[CEL_MAX_KERNELS];
     int kernel_count;
     int named_ids; // the tables of overrides by name hold the numbers below this
@@ -138,6 +140,21 @@ static inline int flags_length(const Plan *plan, const Kernel *kernel, int n) {
     return extent.x / plan->lanes * extent.y + 2 * flags_margin(plan, kernel);
 }
 
+// The read of a marked plane in memory, far from whose marks stage `n` is zero. Or NULL.
+const Read *list_source(const Plan *plan, const Kernel *kernel, int n);
+
+// The marks of all planes share one buffer. This counts the words of those before node `end`.
+size_t mark_words_before(const Plan *plan, int end, int rows);
+
+static inline size_t marks_size(const Plan *plan, int rows) {
+    return sizeof(uint32_t) * mark_words_before(plan, plan->graph.count, rows);
+}
+
+// The words of a list: its length, and at most every pixel of the tile.
+static inline size_t list_length(const Kernel *kernel) {
+    return kernel->walk == WALK_LIST ? 1 + (size_t)kernel->tile.x * (size_t)kernel->tile.y : 0;
+}
+
 // Whether `reader` takes plane `n` at its own pixel from those worked out up front.
 bool reads_shared(const Plan *plan, const Kernel *kernel, int reader, int n);
 
@@ -159,6 +176,11 @@ cel_status kernel_shape(Plan *plan, int index, const KernelSchedule *wish, cel_e
 
 // passes.c: joins a shaped kernel's loops, and finds the planes that each shares among its stages.
 void arrange_passes(const Plan *plan, Kernel *kernel);
+
+// lists.c: fills the plan's `lists` and `marked`; and for a traced kernel, settles whether the wish
+// is for a list.
+void choose_marked_planes(Plan *plan, bool lists);
+void choose_walk(const Plan *plan, const Kernel *kernel, KernelSchedule *wish);
 
 // auto.c: what the schedule leaves open.
 int auto_lanes(const Plan *plan);

@@ -51,6 +51,8 @@ static bool parse_kernel_option(Span word, KernelSchedule *kernel) {
         kernel->reads = span_is(word, "direct") ? READS_DIRECT : READS_TILED;
     else if (span_is(word, "walk=tile") || span_is(word, "walk=rows"))
         kernel->walk = span_is(word, "walk=tile") ? WALK_TILE : WALK_ROWS;
+    else if (span_is(word, "walk=list"))
+        kernel->walk = WALK_LIST;
     else
         return false;
     return true;
@@ -78,7 +80,7 @@ static bool parse_program_option(Span word, Schedule *schedule) {
 static cel_status refuse_word(Span word, const char *place, const char *choices, cel_error *error) {
     return FAIL(error, CEL_ERROR_SCHEDULE,
                 "schedule: cannot read '%.*s' %s; use %sdirect, tiled, tile=WxH, group=WxH, "
-                "walk=tile|rows, local=PLANES or recompute=STAGES",
+                "walk=tile|rows|list, local=PLANES or recompute=STAGES",
                 SHOWN(word), place, choices);
 }
 
@@ -131,4 +133,11 @@ cel_status schedule_parse(const char *text, Schedule *schedule, cel_error *error
         return FAIL(error, CEL_ERROR_SCHEDULE,
                     "schedule: give one of auto, fused, per-pass and a list of [kernels]");
     return CEL_OK;
+}
+
+bool schedule_has_walk(const Schedule *schedule, Walk walk) {
+    bool found = schedule->all.walk == walk;
+    for (int k = 0; k < schedule->kernel_count; k++)
+        found |= schedule->kernels[k].walk == walk;
+    return found;
 }

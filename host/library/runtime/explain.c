@@ -33,6 +33,8 @@ static void describe_origin(const Plan *plan, int k, int n, Text *text) {
                     use->extent.y);
     if (use->stored && node->kind != NODE_MEAN)
         text_printf(text, ", stored (%zu B)", plane_bytes(plan, n));
+    if (plan->marked[n] && (use->stored || use->source == SOURCE_MEMORY))
+        text_printf(text, " where it is not zero");
 }
 
 static void describe_kernel(const Plan *plan, int k, const cel_kernel_info *info, Text *text) {
@@ -46,6 +48,13 @@ static void describe_kernel(const Plan *plan, int k, const cel_kernel_info *info
     else
         text_printf(text, "  shape   %d work-groups each sum %d pixels of a row\n", MEAN_ROWS,
                     MEAN_RUNS * MEAN_RUN);
+    for (int n = 0; n < plan->graph.count && kernel->walk == WALK_LIST; n++) {
+        const Read *source = kernel->uses[n].stored ? list_source(plan, kernel, n) : NULL;
+        if (source)
+            text_printf(text, "  list    for %s, the pixels within %dx%d of a mark in %s\n",
+                        plan->graph.nodes[n].name, source->radius_x, source->radius_y,
+                        plan->graph.nodes[source->node].name);
+    }
     text_printf(text, "  memory  %zu bytes local, %zu private\n", info->local_bytes,
                 info->private_bytes);
     if (!is_cpu(plan) && info->private_bytes > 0)

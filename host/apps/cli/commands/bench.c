@@ -9,9 +9,9 @@
 
 // In the order of EntryKind.
 #define INTERFACES "buffers|host|pinned|overlapped|gl|share|copy|compute|apply"
-// The first three are the SWEEP_ flags of a line-up.
-#define SWEEPS "partitions|tiles|options|sizes|styles|scenes|chains"
-enum { SWEEP_SIZES = 8, SWEEP_STYLES = 16, SWEEP_SCENES = 32, SWEEP_CHAINS = 64 };
+// The first four are the SWEEP_ flags of a line-up.
+#define SWEEPS "partitions|tiles|options|planes|sizes|styles|scenes|chains"
+enum { SWEEP_SIZES = 16, SWEEP_STYLES = 32, SWEEP_SCENES = 64, SWEEP_CHAINS = 128 };
 enum { JSON, CSV, TRACE, HTML, REPORTS };
 
 typedef struct {

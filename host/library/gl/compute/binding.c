@@ -95,6 +95,17 @@ static cel_status bind_plane(Shaders *self, const Strip *strip, int slot, cel_er
     return is_output_slot(slot) ? CEL_OK : transfer(self, strip, slot, error);
 }
 
+static void reserve_marks(Shaders *self, size_t size) {
+    if (size <= self->marks_size)
+        return;
+    const GlApi *gl = self->gl;
+    GLuint callers = gl_integer(gl, GL_SHADER_STORAGE_BUFFER_BINDING);
+    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, self->marks);
+    gl->BufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)size, NULL, GL_DYNAMIC_COPY);
+    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, callers);
+    self->marks_size = size;
+}
+
 static cel_status bind_nodes(Shaders *self, const Strip *strip, cel_error *error) {
     const Plan *plan = strip->plan;
     int side = (int)gl_integer(self->gl, GL_MAX_TEXTURE_SIZE);
@@ -114,6 +125,7 @@ static cel_status bind_nodes(Shaders *self, const Strip *strip, cel_error *error
         else if (!self->planes[node->slot].texture)
             TRY(bind_plane(self, strip, node->slot, error));
     }
+    reserve_marks(self, marks_size(plan, strip->view.height));
     return gl_check(self->gl, "making textures for a frame", error);
 }
 
@@ -143,6 +155,7 @@ cel_status shaders_unbind(Executable *executable, const Strip *strip, bool ran, 
 }
 
 void shaders_free_textures(Shaders *self) {
+    self->marks_size = 0;
     for (int n = 0; n < MAX_NODES; n++)
         gl_texture_delete(self->gl, &self->intermediates[n]);
     for (int slot = 0; slot < SLOT_COUNT; slot++)

@@ -16,6 +16,8 @@ static void load_arguments(const Shaders *self, const Strip *strip) {
     self->gl->BufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)arguments.size, arguments.bytes,
                          GL_STREAM_DRAW);
     self->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, self->floats);
+    if (strip->plan->lists)
+        self->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, self->marks);
 }
 
 static void dispatch_kernel(const Shaders *self, const Strip *strip, int k, Units *saved) {

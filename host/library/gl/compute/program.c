@@ -23,6 +23,7 @@ static Shaders *create(GlBridge *bridge) {
     const GlApi *gl = self->gl = &bridge->gl;
     gl->GenBuffers(1, &self->arguments);
     gl->GenBuffers(1, &self->floats);
+    gl->GenBuffers(1, &self->marks);
     gl->GenSamplers(1, &self->sampler);
     gl->SamplerParameteri(self->sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->SamplerParameteri(self->sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
@@ -36,6 +37,7 @@ void shaders_discard(Executable *executable) {
         delete_programs(self);
         self->gl->DeleteBuffers(1, &self->arguments);
         self->gl->DeleteBuffers(1, &self->floats);
+        self->gl->DeleteBuffers(1, &self->marks);
         self->gl->DeleteSamplers(1, &self->sampler);
     }
     free(self);

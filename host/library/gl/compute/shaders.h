@@ -19,7 +19,8 @@ typedef struct {
     uint64_t source_hash;
     GLuint shaders[CEL_MAX_KERNELS], programs[CEL_MAX_KERNELS];
     int started, finished; // of the kernels' compiling
-    GLuint sampler, arguments, floats;
+    GLuint sampler, arguments, floats, marks;
+    size_t marks_size;
     size_t mean_floats; // come before the tables in `floats`
     GlSurface intermediates[MAX_NODES];
     TexturePlane planes[SLOT_COUNT];
@@ -66,7 +67,7 @@ typedef struct {
 // Each unit is saved when it is first used, and units are used from 0 up.
 typedef struct {
     GLuint program, active_texture;
-    BufferBinding uniforms, storage;
+    BufferBinding uniforms, storage[2];
     GLuint textures[MAX_NODES], samplers[MAX_NODES];
     ImageBinding images[MAX_NODES];
     GLuint texture_count, image_count;

@@ -1,29 +1,33 @@
 #include "gl/compute/shaders.h"
 #include "gl/state.h"
 
-static BufferBinding save_buffer(const GlApi *gl, GLenum binding, GLenum start, GLenum size) {
+static BufferBinding save_buffer(const GlApi *gl, GLuint index, GLenum binding, GLenum start,
+                                 GLenum size) {
     BufferBinding saved = {.generic = gl_integer(gl, binding)};
-    gl->GetIntegeri_v(binding, 0, &saved.name);
-    gl->GetInteger64i_v(start, 0, &saved.start);
-    gl->GetInteger64i_v(size, 0, &saved.size);
+    gl->GetIntegeri_v(binding, index, &saved.name);
+    gl->GetInteger64i_v(start, index, &saved.start);
+    gl->GetInteger64i_v(size, index, &saved.size);
     return saved;
 }
 
-static void restore_buffer(const GlApi *gl, GLenum target, const BufferBinding *saved) {
+static void restore_buffer(const GlApi *gl, GLenum target, GLuint index,
+                           const BufferBinding *saved) {
     if (saved->name && saved->size > 0)
-        gl->BindBufferRange(target, 0, (GLuint)saved->name, saved->start, saved->size);
+        gl->BindBufferRange(target, index, (GLuint)saved->name, saved->start, saved->size);
     else
-        gl->BindBufferBase(target, 0, (GLuint)saved->name);
+        gl->BindBufferBase(target, index, (GLuint)saved->name);
     gl->BindBuffer(target, saved->generic);
 }
 
 void units_begin(const GlApi *gl, Units *saved) {
     saved->program = gl_integer(gl, GL_CURRENT_PROGRAM);
     saved->active_texture = gl_integer(gl, GL_ACTIVE_TEXTURE);
-    saved->uniforms =
-        save_buffer(gl, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE);
-    saved->storage = save_buffer(gl, GL_SHADER_STORAGE_BUFFER_BINDING,
-                                 GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE);
+    saved->uniforms = save_buffer(gl, 0, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START,
+                                  GL_UNIFORM_BUFFER_SIZE);
+    for (GLuint i = 0; i < COUNT_OF(saved->storage); i++)
+        saved->storage[i] =
+            save_buffer(gl, i, GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START,
+                        GL_SHADER_STORAGE_BUFFER_SIZE);
     saved->texture_count = saved->image_count = 0;
 }
 
@@ -64,8 +68,9 @@ void units_end(const GlApi *gl, const Units *saved) {
                              (GLenum)image->access,
                              gl->es && !image->name ? GL_R32UI : (GLenum)image->format);
     }
-    restore_buffer(gl, GL_UNIFORM_BUFFER, &saved->uniforms);
-    restore_buffer(gl, GL_SHADER_STORAGE_BUFFER, &saved->storage);
+    restore_buffer(gl, GL_UNIFORM_BUFFER, 0, &saved->uniforms);
+    for (GLuint i = 0; i < COUNT_OF(saved->storage); i++)
+        restore_buffer(gl, GL_SHADER_STORAGE_BUFFER, i, &saved->storage[i]);
     gl->ActiveTexture(saved->active_texture);
     gl_restore_program(gl, saved->program);
 }
