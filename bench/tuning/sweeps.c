@@ -213,7 +213,8 @@ cel_status sweep_options(const Testbed *testbed, Schedules *list, cel_error *err
                                             "per-pass walk=tile",
                                             "per-pass walk=list",
                                             "auto walk=tile",
-                                            "auto walk=list"};
+                                            "auto walk=list",
+                                            "auto walk=run"};
     Sweep sweep = {testbed, list, {0}};
     cel_status status = sweep_begin(&sweep, error);
     for (int i = 0; status == CEL_OK && i < COUNT_OF(schedules); i++) {

@@ -118,12 +118,15 @@ INLINE ulane load_part(Buffer buffer, Packing p, Place at, int part) {
     return at.near_side ? extend_sides(bits, at.x, x, at.width) : bits;
 }
 
+INLINE ulane component_in(ulane word, int byte, int size) {
+    return (word >> (byte % 4 * 8)) & (0xffffffffu >> (32 - 8 * size));
+}
+
 INLINE ulane load_component(Buffer buffer, Packing p, Place at, int channel) {
     if (!words_of(p))
         return load_part(buffer, p, at, channel);
     int byte = channel * p.size;
-    return (load_part(buffer, p, at, byte / 4) >> (byte % 4 * 8)) &
-           (0xffffffffu >> (32 - 8 * p.size));
+    return component_in(load_part(buffer, p, at, byte / 4), byte, p.size);
 }
 
 // The bits in which the first `channels` of two places differ, found without decoding them.
@@ -160,16 +163,21 @@ INLINE void store_component(Buffer buffer, Packing p, Place at, int channel, ula
         store_lanes(__global, uint, bits, (__global uint *)first);
 }
 
+// From a pixel's first two components to its first two words.
+INLINE void join_components(Packing p, ulane *a, ulane *b, ulane c, ulane d) {
+    if (p.size == 1)
+        *a |= *b << 8 | c << 16 | d << 24;
+    if (p.size == 2) {
+        *a |= *b << 16;
+        *b = c | d << 16;
+    }
+}
+
 INLINE void store_components(Buffer buffer, Packing p, Place at, ulane a, ulane b, ulane c,
                              ulane d) {
     int words = words_of(p);
     if (words && !crosses_side(at)) {
-        if (p.size == 1)
-            a |= b << 8 | c << 16 | d << 24;
-        if (p.size == 2) {
-            a |= b << 16;
-            b = c | d << 16;
-        }
+        join_components(p, &a, &b, c, d);
         store_words((__global uint *)address_of(buffer, p, at.x, at.y, 0), words, a, b, c, d);
         return;
     }

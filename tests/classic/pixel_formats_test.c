@@ -14,7 +14,7 @@
 enum { WIDTH = 37, HEIGHT = 7, FAR = 200 };
 enum { PLAIN_FORMATS = CEL_FLOAT * 4, FORMATS = PLAIN_FORMATS + 3 };
 
-static const char *const lane_choices[] = {"fused", "fused lanes=1"};
+static const char *const lane_choices[] = {"fused", "fused lanes=1", "fused walk=run"};
 static bool run_all;
 extern const EmbeddedFile own_styles[];
 

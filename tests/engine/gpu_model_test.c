@@ -144,7 +144,7 @@ static void toon_is_cut_like_its_fastest_measured_plan(void **state) {
         assert_true(k->local_bytes == 0 || k->registers <= 64);
 }
 
-static void classic_gets_its_fastest_measured_plan(void **state) {
+static void classic_gets_its_fastest_measured_tiles(void **state) {
     (void)state;
     const Measured *best = measured;
     for (const Measured *row = measured; row < measured + measured_count; row++)
@@ -152,18 +152,27 @@ static void classic_gets_its_fastest_measured_plan(void **state) {
     Text fastest = {0}, chosen = {0};
     predict("classic", best->schedule);
     plan_print(&plan, &fastest);
-    predict("classic", "auto");
+    predict("classic", "auto walk=tile");
     plan_print(&plan, &chosen);
     assert_string_equal(chosen.data, fastest.data);
     text_free(&fastest);
     text_free(&chosen);
 }
 
+// Written by hand, it took 0.115 ms with four neighbours to a work-item and 0.134 with one pixel.
+static void classic_walks_in_runs(void **state) {
+    (void)state;
+    double single = predict("classic", "fused direct tile=32x8");
+    assert_float_equal((float)(predict("classic", "auto") / single), 0.115F / 0.134F, 0.02F);
+    assert_int_equal(plan.kernels[0].walk, WALK_RUN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plans_are_ranked_as_measured),
         cmocka_unit_test(registers_are_near_the_drivers),
-        cmocka_unit_test(classic_gets_its_fastest_measured_plan),
+        cmocka_unit_test(classic_gets_its_fastest_measured_tiles),
+        cmocka_unit_test(classic_walks_in_runs),
         cmocka_unit_test(toon_is_cut_like_its_fastest_measured_plan),
         cmocka_unit_test(auto_expects_to_beat_every_measured_plan_of_the_other_styles),
     };

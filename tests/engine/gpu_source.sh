@@ -3,7 +3,7 @@ source "$CELFUSE_SOURCE/tests/cli/common.sh"
 plan() { FAULTS_COMPUTE_UNITS=132 celfuse explain --size 3840x2160 "$@"; }
 
 # The source starts with its schedule.
-prints "local=normal,custom-depth tile=128x8 group=32x8" plan --style classic --source
+prints "tile=128x4 group=32x4 walk=run" plan --style classic --source
 prints "[suspect edge recover level direct tile=32x8 group=32x8]" plan --source --schedule walk=tile \
     --style "$CELFUSE_SOURCE/tests/engine/measured/toon.ini"
 prints "[spread tile=64x32 group=32x4 walk=list]" plan --source --style toon
@@ -11,7 +11,7 @@ prints "% occupancy" plan --chain 1,1,1
 prints "loaded from k0_source (8 B)" plan --chain 1,1,1 --schedule per-pass
 prints "loaded from k0_source (6 B)" plan --chain 1,1,1 --schedule 'per-pass memory=planar'
 
-passes=(--style classic --schedule 'per-pass direct')
+passes=(--style classic --schedule 'per-pass direct walk=tile')
 # compiled OPTION...: the program as LLVM's front end sees it.
 compiled() {
     plan --source "$@" | clang -x cl -cl-std=CL1.2 -w -target spir64 -O1 -S -emit-llvm -o - -

@@ -170,7 +170,7 @@ static void a_gpu_walks_lists_for_lines_unless_told_otherwise(void **state) {
                                      "per-pass tile=32x8"};
     for (int i = 0; i < COUNT_OF(schedules); i++) {
         assert_ok(plan(fixture, schedules[i], NULL, &error));
-        assert_int_equal(kernel_with(fixture, "seed")->walk, i < 2 ? WALK_LIST : WALK_TILE);
+        assert_int_equal(kernel_with(fixture, "seed")->walk == WALK_LIST, i < 2);
         assert_int_equal(kernel_with(fixture, "suspect")->walk, WALK_TILE);
         assert_int_equal(marks_size(&fixture->plan, 1) > 0, i < 2);
     }
@@ -209,7 +209,9 @@ static void an_illegal_schedule_is_refused_with_the_reason(void **state) {
         {"fused tiled walk=rows group=2x1", "walk=rows needs group=1x1"},
         {"fused tiled tile=256x256", "bytes of local memory"},
         {"memory=image", "no images"},
-        {"[outline crease line walk=list]", "cannot walk a list"},
+        {"[outline crease line walk=list]", "cannot have walk=list"},
+        {"[outline crease line tiled walk=run]", "cannot have walk=run"},
+        {"fused walk=run tile=64x8 group=32x8", "4 times as wide"},
         {"walk=list lanes=4", "neither walk=rows nor lanes"},
     };
     for (int i = 0; i < COUNT_OF(refusals); i++)

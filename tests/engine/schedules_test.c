@@ -85,7 +85,8 @@ static void classic_agrees_at_every_size(void **state) {
                          LIST("fused", "per-pass", "fused tiled tile=64x32",
                               "fused direct" GPU_SHAPED, "fused tiled" GPU_SHAPED,
                               "per-pass tiled" GPU_SHAPED,
-                              "fused tiled lanes=4 group=4x4 tile=64x32"),
+                              "fused tiled lanes=4 group=4x4 tile=64x32",
+                              "fused walk=run group=4x2", "per-pass walk=run"),
                          sizes[i]);
 }
 
@@ -174,7 +175,7 @@ static void gpu_shaped_schedules_are_sound(void **state) {
     for (int i = 0; i < 4; i += 3) {
         assert_agreement(test_context, "classic",
                          LIST("fused direct" GPU_SHAPED, "fused tiled" GPU_SHAPED,
-                              "per-pass tiled" GPU_SHAPED, "auto"),
+                              "per-pass tiled" GPU_SHAPED, "fused walk=run", "auto"),
                          sizes[i]);
         assert_agreement(test_context, "toon",
                          LIST("per-pass" GPU_SHAPED,

@@ -62,6 +62,7 @@ static void every_style_is_as_on_opencl(void **state) {
                                             "fused tiled group=8x4 tile=16x12 precision=float"};
     for (int i = 0; i < COUNT_OF(schedules); i++)
         check_style(context, &scene, number_of("classic"), schedules[i]);
+    check_style(context, &scene, number_of("xray"), "walk=list group=8x2 tile=40x6");
     scene_free(&scene);
     cel_context_destroy(&context);
     app_close(&app);

@@ -37,6 +37,7 @@ struct Walker {
 
 extern const Walker tile_walker; // tiles.c: the GPU's form
 extern const Walker row_walker;  // rows.c: the CPU's form
+extern const Walker run_walker;  // runs.c: the GPU's form for small stencils
 extern const Walker list_walker; // lists.c: the GPU's form for planes that are mostly zero
 
 // How a language declares a kernel and reaches its planes. The rest is the same for all.
@@ -139,6 +140,11 @@ void emit_tile_bounds(const Emitter *e);
 // also gives the tile's `area` and the work-item's number `me`.
 void emit_marks(const Emitter *e, int n);
 void emit_clearing_of_marks(const Emitter *e);
+
+// runs.c: what `Frame` holds of a plane that moves in runs, and an expression for its words at a
+// place.
+void emit_run_members(const Emitter *e, int n);
+void emit_run_pixel(const Emitter *e, int n, const char *place);
 
 // kernel.c: the kernel function and its passes.
 void emit_kernel_function(const Emitter *e);

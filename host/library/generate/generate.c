@@ -88,6 +88,9 @@ static void emit_prelude(const Plan *plan, Text *out) {
     bool opencl = plan->language == LANGUAGE_OPENCL, vectors = plan->lanes > 1, images = false;
     for (int n = 0; n < plan->graph.count; n++)
         images |= in_image(plan, n);
+    bool runs = false;
+    for (int k = 0; k < plan->kernel_count; k++)
+        runs |= plan->kernels[k].walk == WALK_RUN;
     const struct {
         const char *name;
         bool wanted;
@@ -100,6 +103,7 @@ static void emit_prelude(const Plan *plan, Text *out) {
                  {"opencl/memory", opencl},
                  {"opencl/formats", opencl},
                  {"opencl/images", opencl && images},
+                 {"gpu/runs", runs},
                  {"cpu/prefetch", vectors},
                  {"cpu/sparse", vectors},
                  {"cpu/shares", plan_shares(plan) > 0},
@@ -153,6 +157,13 @@ static void emit_kernel(const Emitter *e) {
     emit(e, "#undef WITH_IMAGES\n#undef IMAGES\n#undef PLACE\n#undef PIXEL\n#undef HERE\n\n");
 }
 
+static const Walker *walker_of(const Kernel *kernel) {
+    return walks_rows(kernel)          ? &row_walker
+           : kernel->walk == WALK_LIST ? &list_walker
+           : kernel->walk == WALK_RUN  ? &run_walker
+                                       : &tile_walker;
+}
+
 static cel_status emit_program(const Plan *plan, Text *out, cel_error *error) {
     bool glsl = plan->language != LANGUAGE_OPENCL;
     emit_prelude(plan, out);
@@ -161,10 +172,7 @@ static cel_status emit_program(const Plan *plan, Text *out, cel_error *error) {
         const Kernel *kernel = &plan->kernels[k];
         if (glsl)
             text_printf(out, "#if KERNEL == %d\n", k);
-        emit_kernel(&(Emitter){out, plan, kernel, k,
-                               walks_rows(kernel)          ? &row_walker
-                               : kernel->walk == WALK_LIST ? &list_walker
-                                                           : &tile_walker,
+        emit_kernel(&(Emitter){out, plan, kernel, k, walker_of(kernel),
                                glsl ? &glsl_dialect : &opencl_dialect});
         if (glsl)
             text_printf(out, "#endif\n\n");

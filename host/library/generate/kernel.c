@@ -63,7 +63,7 @@ static void emit_pixel_kernel(const Emitter *e) {
         emit_pass(e, n, roots);
     }
     emit_store_results(e, results, is_last);
-    if (kernel->walk != WALK_LIST)
+    if (kernel->walk == WALK_TILE || kernel->walk == WALK_ROWS)
         emit_pass(e, NO_NODE, results);
     e->dialect->emit_signature(e);
     emit_frame_setup(e);

@@ -23,6 +23,8 @@ static void emit_frame(const Emitter *e) {
             "    int left, top; // of this work-group's tile\n");
     if (e->plan->lists)
         emit(e, "    __global uint *marks;\n");
+    if (e->kernel->walk == WALK_RUN)
+        emit(e, "    Place start; // of this work-item's run\n");
     for (int n = 0; n < e->plan->graph.count; n++) {
         if (e->kernel->uses[n].source == SOURCE_MEAN)
             emit(e, "    float4 %s_mean;\n", NAME(e, n));
@@ -32,6 +34,8 @@ static void emit_frame(const Emitter *e) {
             emit(e, "    __local %s *%s_tile;\n", cell_type(node_of(e, n)), NAME(e, n));
         if (e->kernel->uses[n].flagged)
             emit(e, "    __local uint *%s_flags;\n", NAME(e, n));
+        if (e->kernel->uses[n].in_runs)
+            emit_run_members(e, n);
     }
     emit(e, "} $Frame;\n\n");
     emit_image_lists(e);
@@ -135,13 +139,26 @@ static void emit_access(const Emitter *e, int n, const char *verb, cel_component
 }
 
 static void emit_read(const Emitter *e, int n, cel_component component, bool exact) {
-    emit_access(e, n, exact ? "read_whole" : "read", component);
+    if (e->kernel->uses[n].in_runs) {
+        emit(e, "decode_words(");
+        emit_run_pixel(e, n, "place");
+        emit(e, ", %s, ", component_name(component));
+        emit_packing(e, n);
+    } else {
+        emit_access(e, n, exact ? "read_whole" : "read", component);
+    }
     emit(e, ")");
 }
 
 static void emit_write(const Emitter *e, int n, const Node *type, cel_component component) {
     emit(e, "    ");
-    emit_access(e, n, type->whole ? "write_whole" : "write", component);
+    if (e->kernel->uses[n].in_runs) {
+        emit(e, "encode_into((uint8 *)&frame->%s_run, place.x - frame->start.x, %s, ", NAME(e, n),
+             component_name(component));
+        emit_packing(e, n);
+    } else {
+        emit_access(e, n, type->whole ? "write_whole" : "write", component);
+    }
     emit(e, ", ");
     emit_widened(e, type);
     emit(e, ");\n");
@@ -154,9 +171,20 @@ static void emit_differing_bits(const Emitter *e, int n, int channels) {
         emit(e, "1u");
         return;
     }
+    channels = smaller(stored_components(layout.format), channels);
+    if (e->kernel->uses[n].in_runs) {
+        emit(e, "differing_words(");
+        emit_run_pixel(e, n, "place");
+        emit(e, ", ");
+        emit_run_pixel(e, n, "other");
+        emit(e, ", ");
+        emit_packing(e, n);
+        emit(e, ", %d)", channels);
+        return;
+    }
     emit(e, "differing_bits(frame->%s_plane, ", NAME(e, n));
     emit_packing(e, n);
-    emit(e, ", %d, place, other)", smaller(stored_components(layout.format), channels));
+    emit(e, ", %d, place, other)", channels);
 }
 
 const Dialect opencl_dialect = {emit_frame, emit_signature, emit_bindings,

@@ -73,6 +73,8 @@ void emit_load(const Emitter *e, int n) {
     emit(e, ");\n");
     if (layout.channel)
         emit(e, "    v.x = v.%c;\n", "xyzw"[layout.channel - CEL_CHANNEL_RED]);
+    if (e->kernel->uses[n].in_runs) // a run has mended the frame's sides in its bits alone
+        emit(e, "    place = within(place, frame->arguments.view.height);\n");
     emit(e, "    return ");
     emit_meaning(e, n, layout);
     emit(e, ";\n}\n\n");

@@ -61,9 +61,8 @@ static void emit_fetch(const Emitter *e, int n, const bool *roots) {
     if (e->kernel->uses[n].source == SOURCE_COMPUTED) {
         emit_computations(e, roots);
     } else if (e->kernel->uses[n].source == SOURCE_MEMORY) {
-        emit(e,
-             "    %s v%d = $load_%s(frame, within(place, frame->arguments.view.height) IMAGES);\n",
-             type_of(node), n, NAME(e, n));
+        emit(e, "    %s v%d = $load_%s(frame, %s IMAGES);\n", type_of(node), n, NAME(e, n),
+             e->kernel->uses[n].in_runs ? "place" : "within(place, frame->arguments.view.height)");
     } else {
         emit(e, "    %s v%d;\n", type_of(node), n);
         for (int c = 0; c < node->channels; c++)
@@ -117,8 +116,10 @@ static void emit_changes(const Emitter *e, int n) {
     const Node *node = node_of(e, n);
     emit(e, "INLINE ulane $changes_%s(Place other, PLACE) {\n", NAME(e, n));
     if (has_plain_bits(e, n)) {
-        emit(e, "    int height = frame->arguments.view.height;\n"
-                "    place = within(place, height), other = within(other, height);\n    return ");
+        if (!e->kernel->uses[n].in_runs)
+            emit(e, "    int height = frame->arguments.view.height;\n"
+                    "    place = within(place, height), other = within(other, height);\n");
+        emit(e, "    return ");
         e->dialect->emit_differing_bits(e, n, node->channels);
         emit(e, ";\n");
     } else if (e->kernel->uses[n].local) {

@@ -32,6 +32,25 @@ bool auto_local(const Plan *plan, const Kernel *kernel, const KernelSchedule *wi
            (rings && (is_read_or_zero(plan, kernel, n) || sparse_source(plan, kernel, n)));
 }
 
+// Tiles and groups are chosen for a walk, so a wish that has either keeps the usual one.
+static bool is_walk_open(const KernelSchedule *wish) {
+    return !wish->walk && !wish->tile.x && !wish->group.x;
+}
+
+static bool may_be_direct(const KernelSchedule *wish) {
+    return wish->reads != READS_TILED && !wish->local.start;
+}
+
+void auto_walk(const Plan *plan, const Kernel *kernel, KernelSchedule *wish) {
+    Walk walk = is_walk_open(wish) ? WALK_LIST : wish->walk;
+    if (walk != WALK_LIST && walk != WALK_RUN)
+        return;
+    bool possible = may_be_direct(wish) &&
+                    (walk == WALK_LIST ? can_walk_list(plan, kernel) : can_walk_runs(plan, kernel));
+    wish->walk = possible ? walk : WALK_AUTO;
+    wish->reads = possible ? READS_DIRECT : wish->reads;
+}
+
 // The largest power of two up to `most` that divides `value`.
 static int power_dividing(int value, int most) {
     while (most > 1 && value % most)
@@ -44,11 +63,14 @@ void auto_geometry(const Plan *plan, Kernel *kernel) {
     for (int n = 0; n < plan->graph.count; n++)
         tiled |= kernel->uses[n].local;
 
-    if (!kernel->group.x && (is_cpu(plan) || kernel->walk == WALK_ROWS)) {
+    if (!kernel->group.x && kernel->tile.x && kernel->walk == WALK_RUN) {
+        kernel->group = (Size){larger(kernel->tile.x / RUN_LENGTH, 1), kernel->tile.y};
+    } else if (!kernel->group.x && (is_cpu(plan) || kernel->walk == WALK_ROWS)) {
         kernel->group = (Size){1, 1};
     } else if (!kernel->group.x) {
+        bool flat = kernel->walk == WALK_LIST || kernel->walk == WALK_RUN;
         kernel->group = (Size){power_dividing(kernel->tile.x / plan->lanes, 32),
-                               power_dividing(kernel->tile.y, kernel->walk == WALK_LIST ? 4 : 8)};
+                               power_dividing(kernel->tile.y, flat ? 4 : 8)};
         while ((size_t)kernel->group.x * (size_t)kernel->group.y > plan->device.max_group_size)
             *(kernel->group.y > 1 ? &kernel->group.y : &kernel->group.x) /= 2;
     }
@@ -59,19 +81,14 @@ void auto_geometry(const Plan *plan, Kernel *kernel) {
         return;
     if (kernel->walk == WALK_LIST) // a tile with a line in it has work for the whole group
         kernel->tile = (Size){round_up(64, kernel->group.x), round_up(32, kernel->group.y)};
+    else if (kernel->walk == WALK_RUN)
+        kernel->tile = (Size){kernel->group.x * RUN_LENGTH, kernel->group.y};
     else if (alone && tiled && kernel->walk == WALK_TILE)
         kernel->tile = (Size){512, 32};
     else if (alone) // long runs suit a CPU's prefetchers
         kernel->tile = tiled ? (Size){2048, 4096} : (Size){4096, 16};
     else
         kernel->tile = (Size){kernel->group.x * plan->lanes, kernel->group.y * (tiled ? 4 : 1)};
-}
-
-static bool has_stencil_on(const Plan *plan, const Kernel *kernel, Source source) {
-    for (int n = 0; n < plan->graph.count; n++)
-        if (kernel->uses[n].stencil && kernel->uses[n].source == source)
-            return true;
-    return false;
 }
 
 typedef struct {
@@ -101,7 +118,7 @@ static void weigh_tiles(Plan *plan, int index, KernelSchedule wish, Choice *best
 
 // Left to kernel_shape, a GPU tiles the computed planes. It may do better with none, or with all.
 cel_status auto_shape(Plan *plan, int index, const KernelSchedule *wish, cel_error *error) {
-    if (is_cpu(plan) || wish->walk == WALK_LIST)
+    if (is_cpu(plan) || wish->walk == WALK_LIST || wish->walk == WALK_RUN)
         return kernel_shape(plan, index, wish, error);
     Choice best = {*wish, INFINITY};
     KernelSchedule direct = *wish, tiled = *wish;
@@ -113,6 +130,10 @@ cel_status auto_shape(Plan *plan, int index, const KernelSchedule *wish, cel_err
         weigh(plan, index, direct, &best);
     if (open && has_stencil_on(plan, &plan->kernels[index], SOURCE_MEMORY))
         weigh_tiles(plan, index, tiled, &best);
+    if (is_walk_open(wish) && may_be_direct(wish) && gains_by_runs(plan, &plan->kernels[index])) {
+        direct.walk = WALK_RUN;
+        weigh(plan, index, direct, &best);
+    }
     return kernel_shape(plan, index, &best.wish, error);
 }
 

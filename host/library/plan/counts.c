@@ -39,6 +39,13 @@ static double operations_a_channel(cel_format format) {
                                                                : 4;
 }
 
+// A run's words stay in registers while its pixels take their turns.
+static void count_runs(const Use *use, double words, Counts *counts) {
+    int rows = use->stored ? 1 : 2 * use->halo.y + 1, beside = use->stored ? 0 : 2 * use->halo.x;
+    counts->memory_accesses += rows * (words + beside) / RUN_LENGTH;
+    counts->values += rows * words * (RUN_LENGTH - 1);
+}
+
 static void count_memory(const Plan *plan, const Kernel *kernel, int n, double times,
                          Counts *counts) {
     const Node *node = &plan->graph.nodes[n];
@@ -53,7 +60,10 @@ static void count_memory(const Plan *plan, const Kernel *kernel, int n, double t
     double share = plan->marked[n] && kernel->walk != WALK_LIST ? MARKED_BYTES_SHARE : 1;
     *(node->kind == NODE_STAGE ? &counts->intermediate_bytes : &counts->frame_bytes) +=
         share * fmin(times, 1) * (double)cel_format_size(layout.format);
-    counts->memory_accesses += times * (layout.aligned || layout.image ? 1 : node->channels);
+    if (kernel->uses[n].in_runs)
+        count_runs(&kernel->uses[n], (double)cel_format_size(layout.format) / 4, counts);
+    else
+        counts->memory_accesses += times * (layout.aligned || layout.image ? 1 : node->channels);
     if (!layout.planar && !layout.image && cel_format_size(layout.format) > 4)
         counts->shuffled_words +=
             times * node->channels * (double)cel_format_size(layout.format) / 4;

@@ -57,6 +57,13 @@ static cel_status check_optional(const Plan *plan, const Kernel *kernel, cel_err
     return CEL_OK;
 }
 
+bool has_stencil_on(const Plan *plan, const Kernel *kernel, Source source) {
+    for (int n = 0; n < plan->graph.count; n++)
+        if (kernel->uses[n].stencil && kernel->uses[n].source == source)
+            return true;
+    return false;
+}
+
 bool kernel_is_idle(const Plan *plan, const Kernel *kernel) {
     for (int n = 0; n < plan->graph.count; n++)
         if (kernel->uses[n].stored)
@@ -237,7 +244,12 @@ static cel_status fit_geometry(const Plan *plan, Kernel *kernel, const KernelSch
                     tile.y, group.x, group.y, plan->lanes);
     if (kernel->walk == WALK_ROWS && group.x * group.y > 1)
         return FAIL(error, CEL_ERROR_SCHEDULE, "schedule: walk=rows needs group=1x1");
+    if (kernel->walk == WALK_RUN && (tile.x != RUN_LENGTH * group.x || tile.y != group.y))
+        return FAIL(error, CEL_ERROR_SCHEDULE,
+                    "schedule: walk=run needs a tile as tall as the group, and %d times as wide",
+                    RUN_LENGTH);
     choose_flagged_planes(plan, kernel);
+    choose_run_planes(plan, kernel);
     do
         size_tiles(plan, kernel);
     while (kernel->local_bytes > plan->device.local_memory && !wish->tile.x &&

@@ -37,23 +37,9 @@ const Read *list_source(const Plan *plan, const Kernel *kernel, int n) {
     }
 }
 
-static bool can_walk_list(const Plan *plan, const Kernel *kernel) {
-    for (int n = 0; n < plan->graph.count; n++) {
-        const Use *use = &kernel->uses[n];
-        if (use->stored && !(plan->marked[n] && list_source(plan, kernel, n)))
+bool can_walk_list(const Plan *plan, const Kernel *kernel) {
+    for (int n = 0; n < plan->graph.count; n++)
+        if (kernel->uses[n].stored && !(plan->marked[n] && list_source(plan, kernel, n)))
             return false;
-        if (use->stencil && use->source == SOURCE_COMPUTED)
-            return false;
-    }
-    return true;
-}
-
-// Tiles and groups are chosen for a walk, so a wish that has either keeps the usual one.
-void choose_walk(const Plan *plan, const Kernel *kernel, KernelSchedule *wish) {
-    bool open = !wish->walk && !wish->tile.x && !wish->group.x;
-    if (plan->lists && (open || wish->walk == WALK_LIST) && wish->reads != READS_TILED &&
-        !wish->local.start && can_walk_list(plan, kernel))
-        wish->walk = WALK_LIST, wish->reads = READS_DIRECT;
-    else if (wish->walk == WALK_LIST)
-        wish->walk = WALK_AUTO;
+    return !has_stencil_on(plan, kernel, SOURCE_COMPUTED);
 }

@@ -45,6 +45,8 @@ static const struct {
     double work_item;
     // What one warp would wait, were it alone: for each nanosecond of work, and for a tile's row.
     double stall, filled_row;
+    // A run asks for its pixels together. Set so that classic gains the 14% that it did by hand.
+    double stall_in_runs;
     double least_registers, registers_a_value;
     double launch_ms;
 } gpu = {.byte = 0.028,
@@ -55,6 +57,7 @@ static const struct {
          .local_access = 0.002,
          .work_item = 0.38,
          .stall = 51,
+         .stall_in_runs = 33,
          .filled_row = 11.8,
          .least_registers = 27,
          .registers_a_value = 0.58,
@@ -96,8 +99,9 @@ static double gpu_nanoseconds(const Plan *plan, const Kernel *kernel, const Coun
                   counts->memory_accesses * gpu.memory_access +
                   counts->local_accesses * gpu.local_access;
     double starting = gpu.work_item * items / kernel->tile.x / kernel->tile.y;
+    double stall = kernel->walk == WALK_RUN ? gpu.stall_in_runs : gpu.stall;
     double waiting =
-        (work * gpu.stall + counts->filled_rows * gpu.filled_row) / gpu_warps(plan, kernel, counts);
+        (work * stall + counts->filled_rows * gpu.filled_row) / gpu_warps(plan, kernel, counts);
     double idle_lanes = (double)round_up(items, WARP) / items;
     return hypot((counts->frame_bytes + counts->intermediate_bytes) * gpu.byte,
                  (work + starting + waiting) * idle_lanes);

@@ -44,7 +44,7 @@ static double try_kernel(const Search *search, const bool *members) {
     KernelSchedule wish = *search->wish;
     if (stages == 0 || kernel_trace(plan, trial, &wish, NULL) != CEL_OK)
         return INFINITY;
-    choose_walk(plan, kernel, &wish);
+    auto_walk(plan, kernel, &wish);
     if (auto_shape(plan, trial, &wish, NULL) != CEL_OK)
         return INFINITY;
     return model_nominal_ms(plan, kernel);

@@ -158,12 +158,12 @@ static bool can_pack(const Plan *plan) {
 
 // A shader has one pixel to a lane and textures for its planes, and no promise of equal bits.
 static cel_status check_language(const Plan *plan, const Schedule *schedule, cel_error *error) {
-    bool rows = schedule_has_walk(schedule, WALK_ROWS);
-    const char *foreign = plan->strict                     ? "strict mode"
-                          : schedule->lanes > 1            ? "lanes above 1"
-                          : schedule->planar_intermediates ? "memory=planar"
-                          : rows                           ? "walk=rows"
-                                                           : NULL;
+    const char *foreign = plan->strict                             ? "strict mode"
+                          : schedule->lanes > 1                    ? "lanes above 1"
+                          : schedule->planar_intermediates         ? "memory=planar"
+                          : schedule_has_walk(schedule, WALK_ROWS) ? "walk=rows"
+                          : schedule_has_walk(schedule, WALK_RUN)  ? "walk=run"
+                                                                   : NULL;
     if (foreign && plan->language != LANGUAGE_OPENCL)
         return FAIL(error, CEL_ERROR_SCHEDULE, "schedule: only OpenCL has %s", foreign);
     return CEL_OK;
@@ -175,7 +175,9 @@ static cel_status choose_lanes_and_lists(Plan *plan, const Schedule *schedule, c
     if (asked && !possible)
         return FAIL(error, CEL_ERROR_SCHEDULE,
                     "schedule: walk=list goes with neither walk=rows nor lanes above 1");
-    plan->lanes = schedule->lanes ? schedule->lanes : asked ? 1 : auto_lanes(plan);
+    plan->lanes = schedule->lanes                                  ? schedule->lanes
+                  : asked || schedule_has_walk(schedule, WALK_RUN) ? 1
+                                                                   : auto_lanes(plan);
     if (plan->graph.layout.width < plan->lanes) // loads move whole lanes
         plan->lanes = 1;
     bool usual = !is_cpu(plan) && !is_software_gl(plan) && schedule->all.walk != WALK_TILE;
@@ -188,13 +190,16 @@ static cel_status plan_kernel(Plan *plan, int k, const Schedule *schedule, int l
     KernelSchedule wish = wishes_for(schedule, listed);
     name_kernel(plan, k);
     TRY(kernel_trace(plan, k, &wish, error));
-    choose_walk(plan, &plan->kernels[k], &wish);
-    if (listed >= 0 && schedule->kernels[listed].walk == WALK_LIST && wish.walk != WALK_LIST)
+    auto_walk(plan, &plan->kernels[k], &wish);
+    Walk own = listed >= 0 ? schedule->kernels[listed].walk : WALK_AUTO;
+    if (own && own != wish.walk)
         return FAIL(
             error, CEL_ERROR_SCHEDULE,
-            "schedule: kernel %s cannot walk a list: its results must all follow from "
-            "or-zero reads of earlier kernels, with no tile and no stencil on its own stages",
-            plan->kernels[k].name);
+            "schedule: kernel %s cannot have walk=%s, which needs no local plane, no stencil on "
+            "the kernel's own stages, and %s",
+            plan->kernels[k].name, walk_names[own],
+            own == WALK_RUN ? "one lane"
+                            : "results that all follow from or-zero reads of earlier kernels");
     TRY(auto_shape(plan, k, &wish, error));
     return is_cpu(plan) ? auto_planes(plan, k, &wish, error) : CEL_OK;
 }
@@ -274,14 +279,10 @@ static void print_kernel(const Plan *plan, int k, Text *text) {
             text_printf(text, "%s%s", lead, plan->graph.nodes[n].name);
             lead = ",";
         }
-    if (kernel->local_bytes == 0)
-        text_printf(text, " direct");
-    text_printf(text, " tile=%dx%d group=%dx%d%s] ", kernel->tile.x, kernel->tile.y,
-                kernel->group.x, kernel->group.y,
-                kernel->local_bytes == 0    ? ""
-                : kernel->walk == WALK_ROWS ? " walk=rows"
-                : kernel->walk == WALK_LIST ? " walk=list"
-                                            : " walk=tile");
+    bool plain = kernel->local_bytes == 0 && kernel->walk != WALK_RUN;
+    text_printf(text, "%s tile=%dx%d group=%dx%d%s%s] ", plain ? " direct" : "", kernel->tile.x,
+                kernel->tile.y, kernel->group.x, kernel->group.y,
+                plain ? "" : " walk=", plain ? "" : walk_names[kernel->walk]);
 }
 
 void plan_print(const Plan *plan, Text *text) {

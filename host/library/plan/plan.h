@@ -12,6 +12,9 @@ enum { MEAN_ROWS = 48, MEAN_RUNS = 24, MEAN_RUN = 16 };
 // A frame that is narrower than a plan's lanes gets one.
 enum { MAX_LANES = 16 };
 
+// The neighbours that a work-item takes with WALK_RUN.
+enum { RUN_LENGTH = 4 };
+
 // Intermediate planes are padded to a multiple of this many pixels, so rows start on a cache line.
 enum { ROW_ALIGNMENT = 64 };
 
@@ -28,6 +31,7 @@ typedef struct {
     bool stencil;  // some stage reads it with a radius
     bool local;    // it is staged in a local-memory tile
     bool flagged;  // the tile is a ring that notes where it is not zero
+    bool in_runs;  // it is loaded or stored for a whole run at once
     bool stored;   // it is a result of the kernel
     bool shared;   // it is read several times at one pixel, so it is worked out once, up front
     int pass;      // of a local plane: the last of those that one loop fills together
@@ -158,6 +162,8 @@ static inline size_t list_length(const Kernel *kernel) {
 // Whether `reader` takes plane `n` at its own pixel from those worked out up front.
 bool reads_shared(const Plan *plan, const Kernel *kernel, int reader, int n);
 
+bool has_stencil_on(const Plan *plan, const Kernel *kernel, Source source);
+
 // Whether it is a round that this frame does without.
 bool kernel_is_idle(const Plan *plan, const Kernel *kernel);
 
@@ -177,14 +183,20 @@ cel_status kernel_shape(Plan *plan, int index, const KernelSchedule *wish, cel_e
 // passes.c: joins a shaped kernel's loops, and finds the planes that each shares among its stages.
 void arrange_passes(const Plan *plan, Kernel *kernel);
 
-// lists.c: fills the plan's `lists` and `marked`; and for a traced kernel, settles whether the wish
-// is for a list.
+// lists.c: fills the plan's `lists` and `marked`; and whether a traced kernel has marks to go by.
 void choose_marked_planes(Plan *plan, bool lists);
-void choose_walk(const Plan *plan, const Kernel *kernel, KernelSchedule *wish);
+bool can_walk_list(const Plan *plan, const Kernel *kernel);
+
+// runs.c: whether a traced kernel can walk in runs, and may gain by it; and fills `in_runs`.
+bool can_walk_runs(const Plan *plan, const Kernel *kernel);
+bool gains_by_runs(const Plan *plan, const Kernel *kernel);
+void choose_run_planes(const Plan *plan, Kernel *kernel);
 
 // auto.c: what the schedule leaves open.
 int auto_lanes(const Plan *plan);
 bool auto_local(const Plan *plan, const Kernel *kernel, const KernelSchedule *wish, int n);
+// For a traced kernel: wishes for a list where that is open, and for no walk that cannot be had.
+void auto_walk(const Plan *plan, const Kernel *kernel, KernelSchedule *wish);
 // Fills the zero fields of the kernel's walk, group and tile.
 void auto_geometry(const Plan *plan, Kernel *kernel);
 // kernel_shape, and on a GPU with the tiles that the model likes best.

@@ -38,6 +38,15 @@ static bool parse_size(Span value, Size *size) {
            read_whole(value, CEL_MAX_SIZE, &size->y) && size->x > 0 && size->y > 0;
 }
 
+const char *const walk_names[] = {
+    [WALK_TILE] = "tile", [WALK_ROWS] = "rows", [WALK_LIST] = "list", [WALK_RUN] = "run"};
+
+static bool parse_walk(Span name, Walk *walk) {
+    for (*walk = WALK_RUN; *walk && !span_is(name, walk_names[*walk]);)
+        --*walk;
+    return *walk;
+}
+
 static bool parse_kernel_option(Span word, KernelSchedule *kernel) {
     if (span_skip(&word, "tile="))
         return parse_size(word, &kernel->tile);
@@ -49,12 +58,8 @@ static bool parse_kernel_option(Span word, KernelSchedule *kernel) {
         kernel->recompute = word;
     else if (span_is(word, "direct") || span_is(word, "tiled"))
         kernel->reads = span_is(word, "direct") ? READS_DIRECT : READS_TILED;
-    else if (span_is(word, "walk=tile") || span_is(word, "walk=rows"))
-        kernel->walk = span_is(word, "walk=tile") ? WALK_TILE : WALK_ROWS;
-    else if (span_is(word, "walk=list"))
-        kernel->walk = WALK_LIST;
     else
-        return false;
+        return span_skip(&word, "walk=") && parse_walk(word, &kernel->walk);
     return true;
 }
 
@@ -80,7 +85,7 @@ static bool parse_program_option(Span word, Schedule *schedule) {
 static cel_status refuse_word(Span word, const char *place, const char *choices, cel_error *error) {
     return FAIL(error, CEL_ERROR_SCHEDULE,
                 "schedule: cannot read '%.*s' %s; use %sdirect, tiled, tile=WxH, group=WxH, "
-                "walk=tile|rows|list, local=PLANES or recompute=STAGES",
+                "walk=tile|rows|list|run, local=PLANES or recompute=STAGES",
                 SHOWN(word), place, choices);
 }
 

@@ -8,7 +8,7 @@
 
 typedef enum { PARTITION_AUTO, PARTITION_FUSED, PARTITION_PER_PASS, PARTITION_LISTED } Partition;
 typedef enum { READS_AUTO, READS_DIRECT, READS_TILED } Reads;
-typedef enum { WALK_AUTO, WALK_TILE, WALK_ROWS, WALK_LIST } Walk;
+typedef enum { WALK_AUTO, WALK_TILE, WALK_ROWS, WALK_LIST, WALK_RUN } Walk;
 
 typedef struct {
     int x, y;
@@ -33,6 +33,8 @@ typedef struct {
 } Schedule;
 
 cel_status schedule_parse(const char *text, Schedule *schedule, cel_error *error);
+extern const char *const walk_names[WALK_RUN + 1];
+
 bool schedule_has_walk(const Schedule *schedule, Walk walk);
 
 // Takes the next name off a list of stages or planes, passing over options. False at the end.

@@ -33,6 +33,8 @@ static void describe_origin(const Plan *plan, int k, int n, Text *text) {
                     use->extent.y);
     if (use->stored && node->kind != NODE_MEAN)
         text_printf(text, ", stored (%zu B)", plane_bytes(plan, n));
+    if (use->in_runs)
+        text_printf(text, " in runs");
     if (plan->marked[n] && (use->stored || use->source == SOURCE_MEMORY))
         text_printf(text, " where it is not zero");
 }
