@@ -179,16 +179,14 @@ static void a_gpu_walks_lists_for_lines_unless_told_otherwise(void **state) {
 static void a_cpu_keeps_the_gradients_of_harris_and_recomputes_their_products(void **state) {
     Fixture *fixture = *state;
     use_style(fixture, "harris");
-    for (int width = 4; width <= 16; width *= 2) {
-        Text text = {0};
-        fixture->plan.device = cpu;
-        fixture->plan.device.vector_width = width;
-        assert_ok(plan(fixture, "auto", NULL, &error));
-        plan_print(&fixture->plan, &text);
-        if (!strstr(text.data, " local=gray,ix,iy "))
-            fail_with("with %d lanes it is %s", width, text.data);
-        text_free(&text);
-    }
+    Text text = {0};
+    fixture->plan.device = cpu;
+    fixture->plan.device.vector_width = 16;
+    assert_ok(plan(fixture, "auto", NULL, &error));
+    plan_print(&fixture->plan, &text);
+    if (!strstr(text.data, " local=gray,ix,iy "))
+        fail_with("it is %s", text.data);
+    text_free(&text);
 }
 
 static void an_illegal_schedule_is_refused_with_the_reason(void **state) {

@@ -6,19 +6,21 @@
 
 // ---- CPUs ----
 
-// Fitted to classic, harris, unsharp and synthetic chains at 1080p, on PoCL. Operations, shuffles
-// and local accesses are priced for a whole vector.
+// Fitted to classic, harris, unsharp and synthetic chains at 1080p, on PoCL with 8 and 16 lanes.
+// Operations, shuffles and local accesses are priced for a whole vector.
 static const struct {
     double frame_byte, intermediate_byte, run;
     double stage_operation, format_operation, shuffled_word, local_access, image_access;
+    double straddling; // what a vector as long as a cache line multiplies a local access by
     double launch_ms;
-} cpu = {.frame_byte = 0.045,
-         .intermediate_byte = 0.049,
+} cpu = {.frame_byte = 0.065,
+         .intermediate_byte = 0.052,
          .run = 2,
-         .stage_operation = 0.083,
-         .format_operation = 0.094,
-         .shuffled_word = 0.4,
-         .local_access = 0.21,
+         .stage_operation = 0.04,
+         .format_operation = 0.104,
+         .shuffled_word = 0.19,
+         .local_access = 0.102,
+         .straddling = 3.3,
          .image_access = 4,
          .launch_ms = 0.02};
 
@@ -30,7 +32,8 @@ static double cpu_nanoseconds(const Plan *plan, const Counts *counts) {
     double computing =
         (counts->stage_operations * cpu.stage_operation +
          counts->format_operations * cpu.format_operation +
-         counts->shuffled_words * cpu.shuffled_word + counts->local_accesses * cpu.local_access) /
+         counts->shuffled_words * cpu.shuffled_word +
+         counts->local_accesses * cpu.local_access * (lanes == MAX_LANES ? cpu.straddling : 1)) /
             lanes +
         counts->image_accesses * cpu.image_access;
     // The two overlap, but never perfectly.
