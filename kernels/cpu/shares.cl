@@ -24,6 +24,11 @@ INLINE volatile __global uint *share_at(__global uint *shares, int after) {
     return shares + (get_group_id(1) + after) % get_num_groups(1) * SHARE_WORDS;
 }
 
+// Columns of one width, in whole vectors, keep less in the cache than wide ones and a remainder.
+INLINE int even_width(int width, int columns) {
+    return (width + columns * LANES - 1) / (columns * LANES) * LANES;
+}
+
 INLINE int rows_a_block(int columns, int rows) {
     return max(rows / (MOST_BLOCKS / columns) + 1, (int)FEWEST_BLOCK_ROWS);
 }

@@ -69,8 +69,10 @@ void emit_busy_loop(const Emitter *e, const Pass *pass) {
 static void emit_loops(const Emitter *e) {
     const Kernel *kernel = e->kernel;
     emit(e,
-         "    const int tile = %d, lead = %d;\n"
-         "    int columns = (width + tile - 1) / tile, rows = rows_a_block(columns, end - first);\n"
+         "    const int widest = %d, lead = %d;\n"
+         "    int columns = (width + widest - 1) / widest, rows = rows_a_block(columns, end - "
+         "first);\n"
+         "    int tile = even_width(width, columns);\n"
          "    int blocks = (end - first + rows - 1) / rows, last = NO_BLOCK, top = first;\n"
          "    start_share(shares, columns * blocks);\n"
          "    for (int block; (block = next_block(shares, lead / rows)) != NO_BLOCK; last = block) "

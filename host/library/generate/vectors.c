@@ -41,7 +41,8 @@ static void emit_prefetches(const Emitter *e, const bool *roots) {
 }
 
 // From a load to the encoded output is a longer chain than a CPU can overlap with the next one.
-// Two shorter loops over a batch of values both run near its full rate.
+// Two shorter loops over a batch of values both run near its full rate. Rings cut the chain
+// already.
 static void emit_output_batches(const Emitter *e, const bool *roots, int step) {
     enum { BATCH = 8 };
     emit(e,
@@ -65,7 +66,7 @@ void emit_inner_stretch(const Emitter *e, const Pass *pass) {
     const Kernel *kernel = e->kernel;
     emit(e, "        Column inner_end = x < %d ? x : min(end, width - %d);\n", kernel->halo.x,
          kernel->halo.x + e->plan->lanes - 1);
-    if (pass->roots[e->plan->graph.count - 1]) {
+    if (pass->roots[e->plan->graph.count - 1] && !walks_rows(kernel)) {
         emit_output_batches(e, pass->roots, pass->step);
     } else if (pass->node != NO_NODE && kernel->uses[pass->node].flagged &&
                sparse_source(e->plan, kernel, pass->node)) {
