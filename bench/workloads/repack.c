@@ -96,8 +96,10 @@ PackedFrame packed_like(const cel_frame *frame, int width, int height) {
                           .object_names = frame->object_names,
                           .material_names = frame->material_names};
     packed.camera.depth_encoding = CEL_DEPTH_LINEAR;
+    const cel_frame whole = packed_describe(&packed);
     for (int input = 0; input < CEL_INPUT_COUNT; input++)
-        packed.absent |= (uint32_t)!frame_plane(frame, input)->memory << input;
+        if (frame_plane(&whole, input)->memory && !frame_plane(frame, input)->memory)
+            packed.absent |= 1U << input;
     if (frame->depth.memory)
         packed.absent &= ~(1U << INPUT_CUSTOM_DEPTH | 1U << INPUT_STENCIL);
     for (int i = 0; i < CEL_MAX_NAMED; i++)

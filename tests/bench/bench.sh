@@ -39,7 +39,8 @@ refused 1 "format 1" celfuse bench --record future.json
 
 # A file, packed and as it is.
 make_frame frame.exr 48x32
-celfuse bench --input frame.exr "${small[@]}" --schedule auto --cache warm --json file.json >/dev/null
+celfuse bench --input frame.exr "${small[@]}" --schedule auto --cache warm --peers --json file.json >/dev/null
+holds file.json 'any(.results[]; .name == "glsl-single" and .verified)'
 holds file.json '.cases[0].bytes_per_pixel == 29 and (.results[0] | .verified and .scene == "frame.exr" and .width == 160)'
 celfuse bench --input frame.exr --keep-planes --runs 7 --schedule auto --cache warm --peers --json kept.json >/dev/null
 holds kept.json '.cases[0].bytes_per_pixel == 44 and .results[0].verified and .results[0].width == 48'
