@@ -10,7 +10,7 @@ lane r = color(0, 0).x - 0.5f;\nif (none(r > 0.0f)) return %s;\nreturn %s;\n}\n'
 }
 lanes() {
     celfuse bench --style early.ini --keep-planes --runs 7 --cache warm --json lanes.json \
-        --schedule 'fused lanes=1' --schedule 'fused lanes=8' --input "$@"
+        --schedule 'fused lanes=1' --schedule fused --input "$@"
 }
 caught() {
     refused 1 "1 of the candidates gave a wrong picture" lanes "$@"

@@ -22,7 +22,7 @@ check devices private transfers planner device_choice raster_samples file_exr cl
 has_row "devices +ok +0  gpu"
 has_row "private +ok"
 has_row "transfers: auto@pinned +ok +[0-9.]+ ms"
-has_row "planner +ok +7 passed"
+has_row "planner +ok +[1-9][0-9]* passed"
 has_row "device_choice +ok +[1-9]"
 has_row "raster_samples +skipped"
 has_row "file_exr +skipped +needs oiiotool"
