@@ -1,5 +1,6 @@
 #include "plan/plan.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -241,13 +242,38 @@ static cel_status make_as_told(Plan *plan, const Schedule *schedule, cel_error *
     return CEL_OK;
 }
 
+// Infinity if the schedule is illegal.
+static double nominal_ms(Plan *plan, const Schedule *schedule) {
+    double ms = make_as_told(plan, schedule, NULL) == CEL_OK ? 0 : INFINITY;
+    for (int k = 0; k < plan->kernel_count && isfinite(ms); k++)
+        ms += model_nominal_ms(plan, &plan->kernels[k]);
+    return ms;
+}
+
+static bool skips_work(const Graph *graph) {
+    bool skips = false;
+    for (int n = 0; n < graph->count; n++)
+        skips |= graph->nodes[n].skips;
+    return skips;
+}
+
+// The search weighs only some choices of planes, so the plainest alternative gets the last word,
+// where the model knows how often planes are read.
 cel_status plan_make(Plan *plan, const Schedule *schedule, cel_error *error) {
-    if (!is_software_gl(plan) || schedule->partition != PARTITION_AUTO || schedule->all.reads ||
-        schedule->all.local.start)
+    if (schedule->partition != PARTITION_AUTO || schedule->all.reads || schedule->all.local.start)
         return make_as_told(plan, schedule, error);
-    Schedule direct = *schedule;
+    Schedule tiled = *schedule, direct = *schedule;
     direct.all.reads = READS_DIRECT;
-    return make_as_told(plan, &direct, error);
+    if (is_software_gl(plan))
+        return make_as_told(plan, &direct, error);
+    if (skips_work(&plan->graph))
+        return make_as_told(plan, schedule, error);
+    tiled.partition = PARTITION_FUSED;
+    tiled.all.reads = READS_TILED;
+    double tiled_ms = nominal_ms(plan, &tiled), own_ms = nominal_ms(plan, schedule);
+    if (isfinite(own_ms) && own_ms <= tiled_ms)
+        return CEL_OK;
+    return make_as_told(plan, tiled_ms < own_ms ? &tiled : schedule, error);
 }
 
 void plan_print_stages(const Plan *plan, int kernel, Text *text) {
