@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # shellcheck disable=SC2016 # the variables in single quotes are jq's
 # Measures the tables of docs/fusion.md on the default device, and prints them as Markdown.
-# Usage: bench/findings.sh [corners] [chains] [sizes] [model]     (default: all; needs jq)
+# Usage: bench/findings.sh [corners] [chains] [sizes] [planes] [model]     (default: all; needs jq)
 # The records stay in build/findings. $CELFUSE names another build of the command.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
@@ -71,6 +71,17 @@ sizes() {
     row sizes '"\(.width)x\(.height)", ms("per-pass"), ms("fused"), ms("per-pass") / ms("fused"), ms("floor")'
 }
 
+# What `auto` keeps in local memory, against a sample of the other choices.
+planes() {
+    heading style schedules 'rank correlation' 'auto over best' 'noise, %'
+    for style in harris unsharp dog kuwahara; do
+        measure "planes-$style" --style $style --schedule auto --schedule per-pass \
+            --schedule 'fused tiled' --sweep planes --partitions 12 --seconds 5
+        row "planes-$style" '"`\(.style)`", ([.results[].schedule // empty] | unique | length | tostring),
+            .rank_correlation, .auto_over_best, 100 * .noise'
+    done
+}
+
 model() {
     heading style schedules 'rank correlation' 'untuned over best' 'tuned over best' 'noise, %'
     for style in ${STYLES:-classic toon}; do
@@ -83,10 +94,10 @@ model() {
     done
 }
 
-(($#)) || set -- corners chains sizes model
+(($#)) || set -- corners chains sizes planes model
 for table in "$@"; do
     case $table in
-    corners | chains | sizes | model) "$table" ;;
-    *) echo "no table '$table'; use corners, chains, sizes or model" >&2 && exit 2 ;;
+    corners | chains | sizes | planes | model) "$table" ;;
+    *) echo "no table '$table'; use corners, chains, sizes, planes or model" >&2 && exit 2 ;;
     esac
 done

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ACCESS, TILE, LANES, PRECISION, MEMORY, KNOBS };
+enum { ACCESS, WALK, TILE, LANES, PRECISION, MEMORY, KNOBS };
 
 // A schedule as the search sees it. A NULL word leaves the choice to the planner.
 typedef struct {
@@ -35,12 +35,15 @@ typedef struct {
 static const char *knob_word(const Search *search, int knob, int index) {
     static const char *const words[KNOBS][5] = {
         [ACCESS] = {"direct", "tiled"},
+        [WALK] = {"walk=tile", "walk=list", "walk=run"},
         [LANES] = {"lanes=16", "lanes=8", "lanes=4", "lanes=1"},
         [PRECISION] = {"precision=compact", "precision=float"},
         [MEMORY] = {"memory=buffer", "memory=planar", "memory=image"},
     };
-    return knob == TILE ? tile_shape(cel_context_device(search->testbed->workload.context), index)
-                        : words[knob][index];
+    const cel_device_info *device = cel_context_device(search->testbed->workload.context);
+    if (knob == WALK && device->type == CEL_DEVICE_CPU) // its shapes of tile name their walks
+        return NULL;
+    return knob == TILE ? tile_shape(device, index) : words[knob][index];
 }
 
 static void dismiss(Contender *contender) {
