@@ -112,7 +112,7 @@ static void the_picture_is_untouched_away_from_lines(void **state) {
     (void)state;
     uint8_t *given = frame.color.data, *drawn = frame.output.data;
     for (int i = 0; i < WIDTH * HEIGHT * 4; i++)
-        given[i] = i % 4 == 3 ? 255 : (uint8_t)(i / 4 + 85 * (i % 4));
+        given[i] = (uint8_t)(i % 4 == 3 ? 255 : i / 4 + 85 * (i % 4));
     run();
     assert_near(width_near(LEFT, MIDDLE), 4, 0.05);
     FOR_EACH_PIXEL(&frame, x, y) {
