@@ -194,12 +194,14 @@ INLINE mask is_pen(vec3 pen) {
     return pen.z != 0.0f;
 }
 
-// Eight bits a channel, on a square-root scale to keep dark inks apart.
+// Eight bits, on a square-root scale to keep dark inks apart. Inks such as 0.01 lie halfway between
+// two codes, so rounding tips a little earlier, where a root's last bits cannot change it.
+INLINE ilane ink_code(lane channel) {
+    return to_ilane(rough_root(sat(channel)) * 255.0f + 0.53f);
+}
+
 INLINE lane pack_ink(vec3 color) {
-    ilane r = to_ilane(rough_root(sat(color.x)) * 255.0f + 0.5f);
-    ilane g = to_ilane(rough_root(sat(color.y)) * 255.0f + 0.5f);
-    ilane b = to_ilane(rough_root(sat(color.z)) * 255.0f + 0.5f);
-    return to_lane(r | g << 8 | b << 16);
+    return to_lane(ink_code(color.x) | ink_code(color.y) << 8 | ink_code(color.z) << 16);
 }
 
 // A seed is a point of an edge. x leads there from the pixel, as two halves in 64ths of a pixel. y

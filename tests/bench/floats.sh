@@ -36,3 +36,8 @@ early NAN 'r > 0.0f ? r : NAN'
 lanes noise.exr --strict >/dev/null
 early 0.0f 'fmax(r, 0.0f)'
 lanes noise.exr >/dev/null
+
+# Inks such as 0.01 have roots halfway between two codes, where a quick root must not tip them.
+early 0.0f 'pack_ink(grey(0.01f + 0.0f * r))'
+sed -i 's/none(r > 0.0f)/false/' early.cl
+lanes noise.exr >/dev/null
