@@ -5,11 +5,13 @@
 //!COST 20
 
 // The least mixed of four normals in one direction, and its mixture.
-INLINE vec4 flank(PIXEL, int dx, int dy) {
+INLINE vec4 flank(PIXEL, mask mixed, int dx, int dy) {
     vec4 best = make4(0.0f, 0.0f, 0.0f, 1.0f);
     ROLLED for (int i = 1; i <= 4; i++) {
         vec3 n = normal(i * dx, i * dy);
         best = pick4(mixture(n) < best.w - 0.01f, make4(n.x, n.y, n.z, mixture(n)), best);
+        if (none(mixed && best.w > 0.01f))
+            break;
     }
     return best;
 }
@@ -31,13 +33,13 @@ INLINE lane width_across(PIXEL, int x, int y, int dx, int dy, vec3 behind) {
 }
 
 // A thin thing has the same plain surface on both sides, and unlike noise it goes on.
-INLINE lane ridge(PIXEL, int dx, int dy) {
-    vec4 a = flank(HERE, -dx, -dy), b = flank(HERE, dx, dy);
+INLINE lane ridge(PIXEL, mask mixed, int dx, int dy) {
+    vec4 a = flank(HERE, mixed, -dx, -dy), b = flank(HERE, mixed, dx, dy);
     vec3 first = make3(a.x, a.y, a.z), second = make3(b.x, b.y, b.z);
     lane alike = sat(2.0f - 8.0f * rough_root(distance_squared(first, second)));
     lane plain =
         alike * sat(1.25f - 25.0f * lesser(a.w, b.w)) * sat(1.5f - 10.0f * greater(a.w, b.w));
-    if (none(plain > 0.0f))
+    if (none(mixed && plain > 0.0f))
         return 0.0f;
     vec3 behind = lerp3(first, second, 0.5f);
     lane going = lesser(width_across(HERE, -dy, -dx, dx, dy, behind),
@@ -51,7 +53,7 @@ INLINE lane stage(PIXEL) {
         return 0.0f;
     lane most = 0.0f;
     FOR_EACH_AXIS(dx, dy) {
-        most = greater(most, ridge(HERE, dx, dy));
+        most = greater(most, ridge(HERE, mixed, dx, dy));
     }
     return pick(mixed, sat(most), 0.0f);
 }
