@@ -195,9 +195,9 @@ INLINE mask is_pen(vec3 pen) {
 }
 
 // Eight bits, on a square-root scale to keep dark inks apart. Inks such as 0.01 lie halfway between
-// two codes, so rounding tips a little earlier, where a root's last bits cannot change it.
+// two codes, so rounding tips a little later, where a root's last bits cannot change it.
 INLINE ilane ink_code(lane channel) {
-    return to_ilane(rough_root(sat(channel)) * 255.0f + 0.53f);
+    return to_ilane(rough_root(sat(channel)) * 255.0f + 0.47f);
 }
 
 INLINE lane pack_ink(vec3 color) {
