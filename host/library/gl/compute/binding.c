@@ -5,18 +5,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Gives a storage buffer `size` new bytes. Those from `start` on are `contents`, unless it is NULL.
+static void renew_storage(const GlApi *gl, GLuint buffer, size_t size, size_t start,
+                          const void *contents) {
+    GLuint callers = gl_integer(gl, GL_SHADER_STORAGE_BUFFER_BINDING);
+    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, buffer);
+    gl->BufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)size, NULL, GL_DYNAMIC_COPY);
+    if (contents)
+        gl->BufferSubData(GL_SHADER_STORAGE_BUFFER, (GLintptr)start, (GLsizeiptr)(size - start),
+                          contents);
+    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, callers);
+}
+
 // New storage each time, as frames that the GPU has yet to run read the old.
 cel_status shaders_load_tables(Executable *executable, const float *tables, size_t length,
                                cel_error *error) {
     const Shaders *self = shaders_of(executable);
-    const GlApi *gl = self->gl;
-    size_t start = self->mean_floats * sizeof *tables, size = length * sizeof *tables;
-    GLuint callers = gl_integer(gl, GL_SHADER_STORAGE_BUFFER_BINDING);
-    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, self->floats);
-    gl->BufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)(start + size), NULL, GL_DYNAMIC_COPY);
-    gl->BufferSubData(GL_SHADER_STORAGE_BUFFER, (GLintptr)start, (GLsizeiptr)size, tables);
-    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, callers);
-    return gl_check(gl, "loading a style's tables", error);
+    size_t start = self->mean_floats * sizeof *tables;
+    renew_storage(self->gl, self->floats, start + length * sizeof *tables, start, tables);
+    return gl_check(self->gl, "loading a style's tables", error);
 }
 
 // ---- Host planes ----
@@ -98,11 +105,7 @@ static cel_status bind_plane(Shaders *self, const Strip *strip, int slot, cel_er
 static void reserve_marks(Shaders *self, size_t size) {
     if (size <= self->marks_size)
         return;
-    const GlApi *gl = self->gl;
-    GLuint callers = gl_integer(gl, GL_SHADER_STORAGE_BUFFER_BINDING);
-    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, self->marks);
-    gl->BufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)size, NULL, GL_DYNAMIC_COPY);
-    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, callers);
+    renew_storage(self->gl, self->marks, size, 0, NULL);
     self->marks_size = size;
 }
 
